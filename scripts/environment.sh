@@ -1,0 +1,20 @@
+# shellcheck shell=bash
+# Sourced by every script, and by anyone who wants to call cmake directly: puts the project's tools on PATH.
+# They live outside the checkout, so that a second clone reuses them.
+
+STACKGLASS_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+export STACKGLASS_ROOT
+export STACKGLASS_CACHE=${STACKGLASS_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/stackglass}
+export STACKGLASS_TOOLS=$STACKGLASS_CACHE/tools
+export PATH=$STACKGLASS_TOOLS/bin:$STACKGLASS_CACHE/linters/bin:$STACKGLASS_ROOT/node_modules/.bin:$PATH
+
+export EM_LLVM_ROOT=$STACKGLASS_TOOLS/bin
+export EM_NODE_JS=$STACKGLASS_TOOLS/bin/node
+# The Binaryen that the emscripten package brings cannot optimise what its clang emits.
+export EM_BINARYEN_ROOT=$STACKGLASS_CACHE/binaryen
+export EM_CACHE=$STACKGLASS_CACHE/emscripten
+
+export CCACHE_DIR=$STACKGLASS_CACHE/ccache
+export CCACHE_BASEDIR=$STACKGLASS_ROOT
+export CCACHE_NOHASHDIR=1
+export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
