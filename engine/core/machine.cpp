@@ -1,0 +1,16 @@
+#include "core/machine.hpp"
+
+namespace stackglass {
+
+void StepEffects::reset(Address at) {
+    pc = at;
+    reads.clear();
+    writes.clear();
+    discards.clear();
+    flow = Flow::next;
+    propagates_unknown = true;
+    saved_register.reset();
+    if (!explanation.empty()) explanation = {};
+}
+
+} // namespace stackglass

@@ -1,0 +1,29 @@
+#include "native/image.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace stackglass::native {
+
+const Section* Image::section_at(Address address) const {
+    const auto found = std::ranges::find_if(sections, [&](const Section& each) { return each.contains(address); });
+    return found == sections.end() ? nullptr : &*found;
+}
+
+const Symbol* Image::symbol_named(std::string_view name) const {
+    const auto found = std::ranges::find(symbols, name, &Symbol::name);
+    return found == symbols.end() ? nullptr : &*found;
+}
+
+const Symbol* Image::symbol_at(Address address) const {
+    const auto after = std::ranges::upper_bound(symbols, address, {}, &Symbol::address);
+    const Symbol* exact = nullptr;
+    for (const Symbol& symbol : std::ranges::subrange(symbols.begin(), after) | std::views::reverse) {
+        if (address - symbol.address < symbol.size) return &symbol;
+        if (symbol.address == address) exact = &symbol;
+        if (symbol.size != 0) break;
+    }
+    return exact;
+}
+
+} // namespace stackglass::native

@@ -1,0 +1,100 @@
+// One step of a run, described without reference to any instruction set. Every view, export and test reads this.
+#pragma once
+
+#include "core/machine.hpp"
+#include "core/memory.hpp"
+
+namespace stackglass {
+
+enum class Status : std::uint8_t { paused, finished, input, fault, limit };
+
+/// What an address points into.
+struct Target {
+    SegmentKind segment = SegmentKind::data;
+    std::string label; ///< "counter", "main+0x1c", a frame's function; empty if there is no name.
+};
+
+/// A register, a stack slot, an operand, a field, an element.
+struct Cell {
+    enum class Role : std::uint8_t { value, return_address, saved_register, never_written };
+
+    std::string name; ///< A register's name, "[3]", the register that a slot saves; may be empty.
+    Place place;      ///< A run of never-written bytes may be longer than 8.
+    Role role = Role::value;
+    std::optional<std::uint64_t> bits;       ///< Nothing if unknown: drawn as "?".
+    std::optional<Target> target;            ///< Set when the value is an address in the program.
+    std::vector<std::string> pointers;       ///< The stack registers that point here: "sp", "s0".
+    std::uint64_t bytes_left_out_before = 0; ///< A long frame or block shows its ends and what was just touched.
+    bool read = false;                       ///< By the last step.
+    bool written = false;
+};
+
+struct RegisterGroup {
+    std::string name;        ///< "integer", "floating".
+    std::vector<Cell> cells; ///< All of them.
+    std::vector<bool> used;  ///< For each cell, whether the program mentions it. Views may fold the others.
+};
+
+struct Frame {
+    std::string function;
+    std::size_t depth = 0; ///< 0 for the entry function. Of a deep stack, only both ends are in the scene.
+    Address pc = 0;        ///< The next instruction, or for an outer frame its call.
+    LinePosition listing;
+    LinePosition source;
+    bool provided = false;           ///< A function of the engine's library.
+    std::vector<Cell> slots;         ///< From the highest address down; a stack machine's locals.
+    std::vector<Cell> operand_stack; ///< Stack machines only; bottom first.
+};
+
+/// A variable, a literal, a heap block, an object.
+struct Block {
+    std::string name; ///< Empty for a heap block.
+    AddressRange range;
+    bool freed = false;
+    LinePosition origin;             ///< The listing line that allocated it.
+    std::optional<std::string> text; ///< Its bytes before the terminator, where they read as a string. Valid UTF-8.
+    std::vector<Cell> cells;         ///< From the lowest address up.
+};
+
+struct SceneSegment {
+    SegmentKind kind = SegmentKind::data;
+    AddressRange range;        ///< The part in use.
+    std::string permissions;   ///< "r-x", "r--", "rw-".
+    std::vector<Block> blocks; ///< For .text, the functions, without cells. The stack's contents are in the frames.
+    std::size_t blocks_left_out = 0;
+};
+
+struct Scene {
+    std::string machine;
+    std::uint64_t step = 0;
+    Status status = Status::paused;
+    int exit_status = 0; ///< When finished.
+    Message message; ///< The cause of a fault or limit; otherwise what the last step did, if the engine provided it.
+    Message warning; ///< About the last step, which ran all the same: a store below the stack pointer.
+    /// The analysis has not reached this step, so roles are absent and unknown values show what the machine holds.
+    bool analysing = false;
+
+    Address pc = 0; ///< The next instruction, whose lines these are.
+    LinePosition listing;
+    LinePosition source;
+    std::optional<Address> last_pc; ///< The instruction that the last step ran.
+
+    std::vector<RegisterGroup> registers;
+    std::vector<Frame> frames;          ///< Outermost first; the last is the current one.
+    std::vector<Cell> below_stack;      ///< Slots beyond the stack pointer that hold something, highest first.
+    std::vector<SceneSegment> segments; ///< By address.
+
+    /// The console's output up to this step, both streams. Raw bytes, valid until the session next changes.
+    std::string_view output;
+};
+
+/// Signed decimal; the shortest form that reads back, with at least one decimal, for a floating value; "?".
+std::string decimal_text(const Place& place, std::optional<std::uint64_t> bits);
+/// "0x" and lower-case digits without padding; "?".
+std::string hex_text(const Place& place, std::optional<std::uint64_t> bits);
+/// What a view shows by default: an address in hex, a character quoted, anything else as decimal_text.
+std::string natural_text(const Cell& cell);
+
+std::string_view name_of(Status status);
+
+} // namespace stackglass

@@ -1,0 +1,29 @@
+// Watch expressions: the places of --set, the columns of a trace, and what a lesson points at.
+//
+//     column     = sum [ "/x" | "/d" ]
+//     assignment = sum "=" sum
+//     sum        = unary { ( "+" | "-" ) unary }
+//     unary      = ( "*" | "&" | "-" ) unary | "(" sum ")" | number | register | variable
+#pragma once
+
+#include "core/machine.hpp"
+
+namespace stackglass {
+
+struct WatchValue {
+    Place place;                       ///< Its kind and size always hold; the rest only if `is_place`.
+    bool is_place = false;             ///< A register, a variable or a dereference, as against a computed value.
+    std::optional<std::uint64_t> bits; ///< Nothing if unknown or out of scope.
+};
+
+/// Without a shadow, an unset place reads as what the machine holds. A name that the machine lacks is an error.
+std::expected<WatchValue, Message> evaluate(std::string_view expression, const Machine& machine, const Shadow* shadow);
+
+/// The text of a column's cell.
+std::expected<std::string, Message> evaluate_column(std::string_view column, const Machine& machine,
+                                                    const Shadow* shadow);
+
+/// Carries out PLACE=VALUE, and returns the place.
+std::expected<Place, Message> assign(std::string_view assignment, Machine& machine);
+
+} // namespace stackglass
