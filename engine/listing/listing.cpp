@@ -1,0 +1,78 @@
+#include "listing/listing.hpp"
+
+#include "core/limits.hpp"
+#include "listing/characters.hpp"
+#include "listing/margins.hpp"
+
+#include <algorithm>
+#include <utf8.h>
+
+namespace stackglass::listing {
+namespace {
+
+using namespace std::string_view_literals;
+
+std::uint32_t column_after(std::string_view text) {
+    return static_cast<std::uint32_t>(utf8::distance(text.begin(), text.end())) + 1;
+}
+
+bool is_utf16(std::string_view bytes) {
+    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) return true;
+    return bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0) && (bytes[0] == 0) == (bytes[2] == 0) &&
+           (bytes[1] == 0) == (bytes[3] == 0);
+}
+
+/// LF, CRLF and CR each end a line.
+Result<std::vector<TextLine>> split_lines(std::string_view text, const std::string& name) {
+    std::vector<TextLine> lines;
+    while (!text.empty()) {
+        if (lines.size() == limits::statements) {
+            return refuse({{"listing.too_many_lines", {std::to_string(limits::statements)}}, name});
+        }
+        const std::string_view line(text.begin(),
+                                    std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
+        if (const std::size_t bad = utf8::find_invalid(line); bad != std::string_view::npos) {
+            const auto number = static_cast<std::uint32_t>(lines.size() + 1);
+            return refuse({{"listing.not_utf8"}, name, number, column_after(line.substr(0, bad))});
+        }
+        lines.push_back({std::string(line)});
+        text.remove_prefix(line.size());
+        if (text.starts_with('\r')) text.remove_prefix(1);
+        if (text.starts_with('\n')) text.remove_prefix(1);
+    }
+    return lines;
+}
+
+} // namespace
+
+Diagnostic Listing::diagnose(Message message, std::size_t index, std::size_t offset, Severity severity) const {
+    const std::string_view written = file.lines[index].text;
+    const std::vector<std::uint32_t>& origins = lines[index].origins;
+    if (!origins.empty()) offset = offset < origins.size() ? origins[offset] : written.size();
+    while (offset < written.size() && (written[offset] & 0xc0) == 0x80) --offset;
+    return {std::move(message), file.name, static_cast<std::uint32_t>(index + 1),
+            column_after(written.substr(0, offset)), severity};
+}
+
+Result<Listing> read_listing(const InputFile& input) {
+    std::string_view text = input.content;
+    if (is_utf16(text)) return refuse({{"listing.utf16"}, input.name});
+    if (text.contains('\0')) return refuse({{"listing.not_text"}, input.name});
+    if (utf8::starts_with_bom(text)) text.remove_prefix("\ufeff"sv.size());
+    auto written = split_lines(text, input.name);
+    if (!written) return std::unexpected(std::move(written.error()));
+
+    Listing listing{{.name = input.name, .lines = std::move(*written)}};
+    listing.lines = repair_characters(listing.file.lines);
+    clear_margins(listing.lines);
+    return listing;
+}
+
+std::string_view trimmed(std::string_view text) {
+    const auto is_blank = [](char c) { return c == ' ' || c == '\t'; };
+    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+} // namespace stackglass::listing
