@@ -1,0 +1,70 @@
+// How a library function is written and listed:
+//
+//     Size strlen(Call& call, String text) { return call.read_string(text).size(); }
+//
+//     constexpr LibraryFunction functions[] = {provide<strlen>("strlen", "library.strlen")};
+//     std::span<const LibraryFunction> string_functions() { return functions; }
+//
+// The C++ signature, in the types of types.hpp, is the C one. library.cpp names each file's list.
+#pragma once
+
+#include "native/library/call.hpp"
+
+#include <utility>
+
+namespace stackglass::native {
+
+struct LibraryFunction {
+    std::string_view name;
+    /// The key of the sentence that explains a call. In it {0} is the call with its arguments, {1} the result, and {2}
+    /// onwards the arguments one by one. Empty for a plain "{0} returned {1}."
+    std::string_view explanation;
+    Type result;
+    std::span<const Type> parameters;
+    Bits (*run)(Call&);
+};
+
+template <auto Function>
+struct Signature;
+
+template <typename Result, typename... Parameters, Result (*Function)(Call&, Parameters...)>
+struct Signature<Function> {
+    static_assert(sizeof...(Parameters) <= Call::most_parameters);
+    static constexpr Type result = type_of<Result>;
+    static constexpr std::array<Type, sizeof...(Parameters)> parameters{type_of<Parameters>...};
+
+    static Bits run(Call& call) {
+        return [&]<std::size_t... Index>(std::index_sequence<Index...>) -> Bits {
+            if constexpr (std::is_void_v<Result>) {
+                Function(call, from_bits<Parameters>(call.argument(Index))...);
+                return 0;
+            } else {
+                return to_bits(Function(call, from_bits<Parameters>(call.argument(Index))...));
+            }
+        }(std::index_sequence_for<Parameters...>{});
+    }
+};
+
+/// `Function` is a function, or a lambda without captures with a `+` before it.
+template <auto Function>
+constexpr LibraryFunction provide(std::string_view name, std::string_view explanation = {}) {
+    using Typed = Signature<Function>;
+    return {name, explanation, Typed::result, Typed::parameters, Typed::run};
+}
+
+std::span<const LibraryFunction> allocation_functions();
+std::span<const LibraryFunction> arithmetic_functions();
+std::span<const LibraryFunction> callback_functions();
+std::span<const LibraryFunction> character_functions();
+std::span<const LibraryFunction> conversion_functions();
+std::span<const LibraryFunction> exit_functions();
+std::span<const LibraryFunction> math_functions();
+std::span<const LibraryFunction> printf_functions();
+std::span<const LibraryFunction> random_functions();
+std::span<const LibraryFunction> scanf_functions();
+std::span<const LibraryFunction> stream_functions();
+std::span<const LibraryFunction> string_functions();
+std::span<const LibraryFunction> system_functions();
+std::span<const LibraryFunction> time_functions();
+
+} // namespace stackglass::native
