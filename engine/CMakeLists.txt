@@ -10,6 +10,6 @@ add_custom_command(
 
 add_library(engine STATIC ${engine_sources} ${CMAKE_CURRENT_BINARY_DIR}/catalogue.cpp)
 target_include_directories(engine PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(engine PUBLIC warnings header_libraries zlib)
+target_link_libraries(engine PUBLIC warnings header_libraries musl zlib)
 
 add_subdirectory(cli)
