@@ -7,10 +7,12 @@ void StepEffects::reset(Address at) {
     reads.clear();
     writes.clear();
     discards.clear();
+    releases.clear();
     flow = Flow::next;
     propagates_unknown = true;
     saved_register.reset();
     if (!explanation.empty()) explanation = {};
+    if (!warning.empty()) warning = {};
 }
 
 } // namespace stackglass

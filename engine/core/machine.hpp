@@ -68,6 +68,8 @@ struct StepEffects {
     std::vector<Place> writes;
     /// Memory that holds nothing from now on, such as a block fresh from malloc.
     std::vector<Place> discards;
+    /// Memory that was given up and keeps its contents, such as a popped frame.
+    std::vector<Place> releases;
     Flow flow = Flow::next;
     /// Whether a result is unknown when an operand is. Not so for provided functions, masking, or `xor r, r, r`.
     bool propagates_unknown = true;
@@ -75,6 +77,8 @@ struct StepEffects {
     std::optional<unsigned> saved_register;
     /// For a step that the engine provides, what it did: "malloc(12) returned a block at 0x112a0."
     Message explanation;
+    /// Something that ran, but that a correct program does not do.
+    Message warning;
 
     /// Empties the record and keeps its storage.
     void reset(Address at);

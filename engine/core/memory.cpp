@@ -34,6 +34,11 @@ void Memory::map(const Segment& segment) {
     cache_.reset();
 }
 
+void Memory::unmap(SegmentKind kind) {
+    std::erase_if(segments_, [&](const Segment& segment) { return segment.kind == kind; });
+    cache_.reset();
+}
+
 void Memory::set_end(SegmentKind kind, Address end) {
     Segment& segment = *std::ranges::find(segments_, kind, &Segment::kind);
     if (end < segment.end && cache_) *cache_ = {};

@@ -74,6 +74,7 @@ public:
     Memory& operator=(const Memory&) = delete;
 
     void map(const Segment& segment);
+    void unmap(SegmentKind kind);
     /// Moves the end of the segment of that kind.
     void set_end(SegmentKind kind, Address end);
     /// Bytes that the input lacks. Reading one is a fault until it has been written.
@@ -93,6 +94,8 @@ public:
     // The loader's and the debugger's, which ignore permissions.
 
     void peek(Address address, std::span<std::byte> bytes) const { pages_.read(address, bytes); }
+    /// If not, the page around `address` is all zeros.
+    bool is_touched(Address address) const { return pages_.holds(address / page_size); }
     void poke(Address address, std::span<const std::byte> bytes);
 
     /// `read` and `write` fill it. Valid until this object is next copied.

@@ -58,6 +58,10 @@ void Pages::write(std::uint64_t offset, std::span<const std::byte> bytes) {
     });
 }
 
+bool Pages::holds(std::uint64_t page_number) const {
+    return readable(page_number) != zero_page.data();
+}
+
 void Pages::add_to(Digest& digest) const {
     for (const auto& [table_number, table] : tables_) {
         std::uint64_t page_number = table_number << table_bits;

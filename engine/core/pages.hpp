@@ -28,6 +28,9 @@ public:
     void read(std::uint64_t offset, std::span<std::byte> bytes) const;
     void write(std::uint64_t offset, std::span<const std::byte> bytes);
 
+    /// Whether the page was ever made writable.
+    bool holds(std::uint64_t page_number) const;
+
     void add_to(Digest& digest) const;
 
 private:

@@ -16,7 +16,13 @@ struct Target {
 
 /// A register, a stack slot, an operand, a field, an element.
 struct Cell {
-    enum class Role : std::uint8_t { value, return_address, saved_register, never_written };
+    enum class Role : std::uint8_t {
+        value,
+        return_address,
+        saved_register,
+        never_written,
+        left_over, ///< Still holds what a frame that is gone put there.
+    };
 
     std::string name; ///< A register's name, "[3]", the register that a slot saves; may be empty.
     Place place;      ///< A run of never-written bytes may be longer than 8.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "scene/scene.hpp"
+#include "timeline/analysis.hpp"
 #include "timeline/timeline.hpp"
 #include "timeline/watch.hpp"
 
@@ -25,6 +26,8 @@ public:
     static Result<std::unique_ptr<Session>> open(const Setup& setup, const RecordedInput& input = {},
                                                  std::uint64_t max_steps = unlimited);
 
+    Session(Setup setup, Launch start, std::unique_ptr<AnalysedMachine> analysed, std::uint64_t max_steps);
+
     const Setup& setup() const;
     const Program& program() const;
     const Console& console() const;
@@ -38,15 +41,32 @@ public:
     void finish_work();
     /// The steps that the analysis has to replay before the scene is complete.
     std::uint64_t analysis_backlog() const;
+    /// An analysis that would keep the processor busy for seconds waits to be asked for, by this or by finish_work.
+    bool analysis_waits() const;
+    void analyse_anyway();
 
-    /// Both cut off the future: what the program had not yet looked at is replaced.
+    /// Replaces the input that the program has not yet looked at, and cuts off the future.
     void give_input(std::string_view text);
+    /// Ends the input after what has been given.
     void close_input();
 
     /// The scene at the cursor, valid until the session next changes.
     const Scene& scene();
     std::expected<WatchValue, Message> evaluate(std::string_view expression);
     std::expected<std::string, Message> evaluate_column(std::string_view column);
+
+private:
+    const Shadow* shadow();
+
+    Setup setup_;
+    std::shared_ptr<const Program> program_;
+    std::shared_ptr<Console> console_;
+    Analysis analysis_;
+    Timeline timeline_;
+    bool analysis_asked_for_ = false;
+
+    std::optional<Scene> scene_;
+    std::uint64_t scene_revision_ = 0;
 };
 
 } // namespace stackglass

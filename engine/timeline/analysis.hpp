@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/shadow.hpp"
+#include "timeline/checkpoints.hpp"
 
 namespace stackglass {
 
@@ -17,10 +18,38 @@ public:
     const Machine& machine() const { return *machine_; }
     const Shadow& shadow() const { return shadow_; }
 
+    // As Machine has them, for Checkpoints.
+    std::unique_ptr<AnalysedMachine> clone() const { return std::make_unique<AnalysedMachine>(*this); }
+    std::size_t shared_bytes() const { return machine_->shared_bytes() + shadow_.shared_bytes(); }
+    std::uint64_t steps() const { return machine_->steps(); }
+    std::uint64_t work() const { return machine_->work(); }
+
 private:
     std::unique_ptr<Machine> machine_;
     Shadow shadow_;
     StepEffects effects_;
+};
+
+/// An observed pass over a run, with checkpoints of its own. It follows the cursor at its own, slower pace.
+class Analysis {
+public:
+    /// A slice of this much work takes about a millisecond.
+    static constexpr std::uint64_t slice = 20'000;
+
+    /// `start` must be no copy of the timeline's machine, so that each history is charged for its own pages alone.
+    explicit Analysis(std::unique_ptr<AnalysedMachine> start);
+
+    /// The steps to replay in order to reach `step`.
+    std::uint64_t backlog(std::uint64_t step) const;
+    /// Moves toward `step`, which the run must have reached. Returns its shadow once there.
+    const Shadow* approach(std::uint64_t step, std::uint64_t work);
+    void cut_after(std::uint64_t step);
+
+private:
+    const AnalysedMachine& best_start(std::uint64_t step) const;
+
+    Checkpoints<AnalysedMachine> checkpoints_;
+    std::unique_ptr<AnalysedMachine> current_;
 };
 
 } // namespace stackglass

@@ -7,13 +7,16 @@
 #pragma once
 
 #include "core/machine.hpp"
+#include "timeline/checkpoints.hpp"
 #include "timeline/moment.hpp"
+
+#include <variant>
 
 namespace stackglass {
 
 enum class Motion : std::uint8_t {
     step,
-    over,   ///< A step, or a whole call.
+    over,   ///< One line of the listing, with any call that it makes.
     out,    ///< To just after the current function returns; backward, to its call.
     resume, ///< To the next breakpoint, or as far as the run goes.
 };
@@ -25,12 +28,17 @@ public:
     /// A slice of this much work takes about a millisecond.
     static constexpr std::uint64_t slice = 400'000;
 
+    /// The run stops with a limit at `max_steps`.
+    Timeline(std::shared_ptr<const Program> program, std::unique_ptr<Machine> start, std::uint64_t max_steps,
+             std::size_t history_budget);
+
     // Motions. A new one replaces the one in progress.
 
     void move(Motion motion, Direction direction);
     /// To that step or, if the run is shorter, as far as it goes. Breakpoints do not stop it.
     void seek(std::uint64_t step);
-    /// If the moment never comes, to the end of the run, and `missed_moment` is true.
+    /// If the moment never comes, `missed_moment` is true, and the cursor is at the end of the run; or at the start, if
+    /// the program has no such line.
     void seek(const Moment& moment);
     /// Works out the cursor's moment, which takes a replay from the start. The cursor stays.
     void find_moment();
@@ -50,6 +58,10 @@ public:
     // The cursor and the run.
 
     std::uint64_t step() const;
+    /// Changes whenever anything about the cursor does.
+    std::uint64_t revision() const { return revision_; }
+    /// Whether the cursor itself is on its way forward. Its last step is then not known.
+    bool is_running() const { return std::holds_alternative<Run>(job_); }
     const Machine& machine() const;
     /// What the step that led to the cursor did; empty at step 0.
     const StepEffects& last_step() const;
@@ -64,6 +76,79 @@ public:
     /// Sorted.
     const std::vector<Address>& breakpoints() const;
     void toggle_breakpoint(Address address);
+
+    /// Forgets the run beyond the cursor. Call it when the input that lies ahead has changed.
+    void cut_future();
+
+private:
+    // The jobs of which motions are made. Run moves the cursor itself; the others send a scout.
+
+    /// Replays to `goal`, observing the last step. Every motion ends with one.
+    struct Seek {
+        std::uint64_t goal;
+        std::uint64_t from;
+    };
+    struct Run {
+        std::size_t depth;
+    };
+    /// Looks for the last breakpoint before the cursor, one interval between checkpoints at a time.
+    struct SearchBack {
+        std::uint64_t floor;
+        std::uint64_t interval_begin = 0;
+        std::uint64_t interval_end = 0;
+        std::optional<std::uint64_t> hit;
+    };
+    /// Counts arrivals at an address: up to those of the `wanted` moment, or else up to the cursor.
+    struct CountVisits {
+        Address address;
+        Anchor anchor;
+        std::optional<Moment> wanted;
+        std::uint64_t visits = 0;
+        std::uint64_t last_visit = 0;
+    };
+    /// A step over, which takes several jobs.
+    struct LineMotion {
+        Direction direction;
+        std::size_t depth;
+        const CodeEntry* instruction; ///< The latest one run, going forward.
+    };
+
+    void abandon_motion();
+    void start_seek(std::uint64_t goal);
+    void start_search_back(std::uint64_t floor);
+    void start_interval(SearchBack& search, std::uint64_t end);
+    void start_counting(CountVisits count);
+
+    void pursue(std::monostate) {}
+    void pursue(Seek& seek);
+    void pursue(Run& run);
+    void pursue(SearchBack& search);
+    void pursue(CountVisits& count);
+
+    void arrive();
+    void continue_line(LineMotion line);
+    void look_ahead(std::uint64_t steps);
+    Stop advance(Machine& machine, RunRequest request);
+    Stop note_progress(const Machine& machine, Stop stop);
+    bool at_breakpoint(const Machine& machine) const;
+
+    std::shared_ptr<const Program> program_;
+    std::uint64_t max_steps_;
+    Checkpoints<Machine> checkpoints_;
+    std::uint64_t frontier_ = 0;
+    std::optional<Stop> end_;
+    std::vector<Address> breakpoints_;
+
+    std::unique_ptr<Machine> cursor_;
+    StepEffects last_step_;
+    std::uint64_t revision_ = 0;
+    std::optional<Moment> moment_;
+    bool missed_moment_ = false;
+
+    std::variant<std::monostate, Seek, Run, SearchBack, CountVisits> job_;
+    std::optional<LineMotion> line_motion_;
+    std::unique_ptr<Machine> scout_;
+    std::uint64_t allowance_ = 0; ///< The work left in this slice.
 };
 
 } // namespace stackglass

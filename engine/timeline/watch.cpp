@@ -1,0 +1,197 @@
+#include "timeline/watch.hpp"
+
+#include "core/limits.hpp"
+#include "core/shadow.hpp"
+#include "scene/scene.hpp"
+
+#include <bit>
+#include <cctype>
+#include <charconv>
+#include <cstdlib>
+
+namespace stackglass {
+namespace {
+
+using Outcome = std::expected<WatchValue, Message>;
+
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+bool is_word_character(char c) {
+    const auto byte = static_cast<unsigned char>(c);
+    return std::isalnum(byte) != 0 || byte >= 0x80 || c == '_' || c == '.' || c == '$' || c == '@';
+}
+
+/// An integer narrower than 64 bits takes part in a sum with its sign.
+std::optional<std::uint64_t> widened(const WatchValue& value) {
+    if (!value.bits || value.place.size >= 8) return value.bits;
+    const auto shift = 64 - 8 * value.place.size;
+    return static_cast<std::int64_t>(*value.bits << shift) >> shift;
+}
+
+std::uint64_t truncated(std::uint64_t bits, std::uint64_t size) {
+    return size >= 8 ? bits : bits & ((std::uint64_t{1} << 8 * size) - 1);
+}
+
+std::optional<std::uint64_t> parse_integer(std::string_view text) {
+    int base = 10;
+    if (text.starts_with("0x") || text.starts_with("0X")) base = 16;
+    if (text.starts_with("0b")) base = 2;
+    if (base != 10) text.remove_prefix(2);
+    std::uint64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+class Evaluator {
+public:
+    Evaluator(std::string_view text, const Machine& machine, const Shadow* shadow)
+        : whole_(text), rest_(text), machine_(machine), shadow_(shadow) {}
+
+    Outcome whole() {
+        Outcome value = sum(0);
+        return !value || trimmed(rest_).empty() ? value : malformed();
+    }
+
+private:
+    // sum = unary { ( "+" | "-" ) unary }
+    Outcome sum(unsigned nesting) {
+        Outcome left = unary(nesting);
+        while (left) {
+            const bool subtract = accept('-');
+            if (!subtract && !accept('+')) break;
+            const Outcome right = unary(nesting);
+            if (!right) return right;
+            const auto a = widened(*left);
+            const auto b = widened(*right);
+            left = computed(a && b ? std::optional(subtract ? *a - *b : *a + *b) : std::nullopt);
+        }
+        return left;
+    }
+
+    // unary = ( "*" | "&" | "-" ) unary | "(" sum ")" | number | register | variable
+    Outcome unary(unsigned nesting) {
+        if (nesting > limits::nesting) return malformed();
+        if (accept('*')) return unary(nesting + 1).transform([&](const WatchValue& at) { return dereference(at); });
+        if (accept('&')) return unary(nesting + 1).and_then([&](const WatchValue& of) { return address_of(of); });
+        if (accept('-')) {
+            return unary(nesting + 1).transform([&](const WatchValue& value) {
+                return computed(widened(value).transform([](std::uint64_t bits) { return -bits; }));
+            });
+        }
+        if (!accept('(')) return word();
+        const Outcome inner = sum(nesting + 1);
+        return !inner || accept(')') ? inner : malformed();
+    }
+
+    Outcome word() {
+        // AT&T syntax and debuggers put a sigil before a register.
+        if (!accept('%')) accept('$');
+        std::size_t length = 0;
+        while (length < rest_.size() && is_word_character(rest_[length])) ++length;
+        const std::string_view text = rest_.substr(0, length);
+        rest_.remove_prefix(length);
+        if (text.empty()) return malformed();
+        if (std::isdigit(static_cast<unsigned char>(text[0])) != 0) {
+            const auto number = parse_integer(text);
+            return number ? Outcome(WatchValue{{.size = 8}, false, number}) : malformed();
+        }
+        const auto place = machine_.find(text);
+        if (!place) return std::unexpected(Message{"watch.unknown_name", {std::string(text)}});
+        return value_at(*place);
+    }
+
+    WatchValue dereference(const WatchValue& pointer) const {
+        const unsigned size = machine_.pointer_size();
+        return pointer.bits ? value_at(Place::of_memory(truncated(*pointer.bits, size), size)) : computed(std::nullopt);
+    }
+
+    Outcome address_of(const WatchValue& value) const {
+        if (!value.is_place || value.place.space != Place::Space::memory) {
+            return std::unexpected(Message{"watch.no_address", {std::string(whole_)}});
+        }
+        return computed(value.place.index);
+    }
+
+    WatchValue value_at(const Place& place) const {
+        return {place, true, shadow_ == nullptr || shadow_->is_known(place) ? machine_.read(place) : std::nullopt};
+    }
+
+    WatchValue computed(std::optional<std::uint64_t> bits) const {
+        const unsigned size = machine_.pointer_size();
+        return {{.size = size}, false, bits.transform([&](std::uint64_t all) { return truncated(all, size); })};
+    }
+
+    bool accept(char symbol) {
+        rest_ = trimmed(rest_);
+        if (!rest_.starts_with(symbol)) return false;
+        rest_.remove_prefix(1);
+        return true;
+    }
+
+    Outcome malformed() const { return std::unexpected(Message{"watch.malformed", {std::string(whole_)}}); }
+
+    std::string_view whole_;
+    std::string_view rest_;
+    const Machine& machine_;
+    const Shadow* shadow_;
+};
+
+/// A decimal number for a floating place. "1.5f" is a single even where there is room for a double.
+std::optional<WatchValue> parse_floating(std::string_view text, const Place& place) {
+    if (place.kind != ValueKind::floating || text.empty() || text.starts_with("0x")) return std::nullopt;
+    const std::string terminated(text);
+    char* end = nullptr;
+    const double value = std::strtod(terminated.c_str(), &end);
+    const std::string_view suffix = end;
+    if (end == terminated.c_str() || !(suffix.empty() || suffix == "f")) return std::nullopt;
+    if (place.size == 8 && suffix.empty()) return WatchValue{place, false, std::bit_cast<std::uint64_t>(value)};
+    const float single = std::strtof(terminated.c_str(), nullptr);
+    return WatchValue{{place.space, place.kind, place.index, 4}, false, std::bit_cast<std::uint32_t>(single)};
+}
+
+bool fits(std::uint64_t bits, std::uint64_t size) {
+    return truncated(bits, size) == bits || widened({{.size = size}, false, bits}) == bits;
+}
+
+} // namespace
+
+std::expected<WatchValue, Message> evaluate(std::string_view expression, const Machine& machine, const Shadow* shadow) {
+    return Evaluator(trimmed(expression), machine, shadow).whole();
+}
+
+std::expected<std::string, Message> evaluate_column(std::string_view column, const Machine& machine,
+                                                    const Shadow* shadow) {
+    column = trimmed(column);
+    const bool as_hex = column.ends_with("/x");
+    if (as_hex || column.ends_with("/d")) column.remove_suffix(2);
+    return evaluate(column, machine, shadow).transform([&](const WatchValue& value) {
+        return as_hex ? hex_text(value.place, value.bits) : decimal_text(value.place, value.bits);
+    });
+}
+
+std::expected<Place, Message> assign(std::string_view assignment, Machine& machine) {
+    const auto refusal = [&](std::string key) {
+        return std::unexpected(Message{std::move(key), {std::string(assignment)}});
+    };
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos) return refusal("watch.not_an_assignment");
+    const Outcome target = evaluate(assignment.substr(0, equals), machine, nullptr);
+    if (!target) return std::unexpected(target.error());
+    if (!target->is_place) return refusal("watch.not_a_place");
+
+    const std::string_view text = trimmed(assignment.substr(equals + 1));
+    const auto floating = parse_floating(text, target->place);
+    const Outcome value = floating ? *floating : evaluate(text, machine, nullptr);
+    if (!value) return std::unexpected(value.error());
+    if (!value->bits) return refusal("watch.unknown_value");
+    const Place place = floating ? floating->place : target->place;
+    const std::uint64_t bits = *widened(*value);
+    if (!fits(bits, place.size)) return refusal("watch.too_wide");
+    if (!machine.write(place, truncated(bits, place.size))) return refusal("watch.not_a_place");
+    return place;
+}
+
+} // namespace stackglass
