@@ -21,17 +21,17 @@ target_compile_options(zlib PRIVATE -w)
 
 # Libms differ in the last bit, so every build has its own copy of musl's, with each name prefixed by musl_.
 library_source(musl musl https://git.musl-libc.org/git/musl v1.2.5)
-set(musl_functions acos acosh asin asinh atan atan2 atanh cbrt cos cosh erf exp exp10 exp2 expm1 hypot j0 j1 jn
+set(musl_functions acos acosh asin asinh atan atan2 atanh cbrt cos cosh erf exp exp10 exp2 expm1 hypot
     log log10 log1p log2 pow sin sinh tan tanh tgamma)
 set(musl_kernels __cos __sin __tan __expo2 __rem_pio2 __rem_pio2_large
     __math_divzero __math_invalid __math_oflow __math_uflow __math_xflow)
 set(musl_files ${musl_functions} ${musl_kernels} lgamma_r exp_data log_data log2_data pow_data)
-set(musl_prelude "#include <math.h>\n#define hidden\n#define weak_alias(...)\n")
-foreach(name ${musl_functions} erfc y0 y1 yn)
+set(musl_prelude "#include <math.h>\n#define hidden\n#define weak_alias(...)\n#define __lgamma_r musl_lgamma_r\n")
+foreach(name ${musl_functions} erfc)
     string(APPEND musl_prelude "#pragma redefine_extname ${name} musl_${name}\n")
 endforeach()
 # glibc's math.h declares some of these with other parameters.
-foreach(name ${musl_kernels} __cosl __sinl __tanl __lgamma_r __exp_data __log_data __log2_data __pow_log_data)
+foreach(name ${musl_kernels} __cosl __sinl __tanl __exp_data __log_data __log2_data __pow_log_data)
     string(APPEND musl_prelude "#define ${name} musl${name}\n")
 endforeach()
 file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/_deps/musl_prelude.h CONTENT "${musl_prelude}")

@@ -28,14 +28,6 @@ int bias(Format format) {
     return (1 << (format.exponent_bits - 1)) - 1;
 }
 
-Bits sign(Format format, bool negative) {
-    return Bits{negative} << (format.exponent_bits + format.fraction_bits);
-}
-
-Bits infinity(Format format, bool negative = false) {
-    return sign(format, negative) | low_mask(format.exponent_bits) << format.fraction_bits;
-}
-
 Bits magnitude(Format format, Bits value) {
     return value & low_mask(format.exponent_bits + format.fraction_bits);
 }
@@ -65,7 +57,7 @@ Number unpack(Format format, Bits value) {
     const auto biased = static_cast<int>(magnitude(format, value) >> format.fraction_bits);
     return normalise({
         .kind = classify(format, value),
-        .negative = (value & sign(format, true)) != 0,
+        .negative = (value & sign(format)) != 0,
         .exponent = std::max(biased, 1) - bias(format) - static_cast<int>(format.fraction_bits),
         .significand = (value & low_mask(format.fraction_bits)) | Bits{biased != 0} << format.fraction_bits,
     });
@@ -213,18 +205,29 @@ Bits sum(Format format, Term a, Term b, Environment& environment) {
     return round(format, Term{Class::normal, a.negative, exponent, total}, environment);
 }
 
-/// Long division, in digits as large as the word has room for above the remainder.
-Number quotient(Format format, const Number& a, const Number& b) {
-    const int spare = word_bits - precision(format), wanted = precision(format) + 3;
-    const Bits divisor = b.significand >> spare;
-    Bits remainder = a.significand >> spare, digits = 0;
-    for (int done = 0; done < wanted; done += spare) {
-        const int count = std::min(spare, wanted - done);
-        const Bits digit = (remainder << count) / divisor;
-        remainder = (remainder << count) - digit * divisor;
-        digits = (digits << count) + digit;
+struct Division {
+    Bits digits, remainder, divisor;
+};
+
+/// Divides a's significand, times 2^count, by twice b's, in digits as large as the word has room for. Both are taken
+/// as integers of the format's precision. Digits that leave the top of the word are lost.
+Division long_division(Format format, const Number& a, const Number& b, int count) {
+    const int spare = word_bits - precision(format) - 1;
+    Division division{0, a.significand >> (spare + 1), b.significand >> spare};
+    for (; count > 0; count -= spare) {
+        const int step = std::min(spare, count);
+        const Bits digit = (division.remainder << step) / division.divisor;
+        division.remainder = (division.remainder << step) - digit * division.divisor;
+        division.digits = (division.digits << step) + digit;
     }
-    return {Class::normal, a.negative != b.negative, a.exponent - b.exponent - wanted, digits | Bits{remainder != 0}};
+    return division;
+}
+
+Number quotient(Format format, const Number& a, const Number& b) {
+    const int wanted = precision(format) + 3;
+    const Division division = long_division(format, a, b, wanted + 1);
+    return {Class::normal, a.negative != b.negative, a.exponent - b.exponent - wanted,
+            division.digits | Bits{division.remainder != 0}};
 }
 
 /// Digit by digit: each two bits of the radicand give one of the root.
@@ -261,6 +264,14 @@ Bits canonical_nan(Format format) {
     return infinity(format) | one << (format.fraction_bits - 1);
 }
 
+Bits sign(Format format, bool negative) {
+    return Bits{negative} << (format.exponent_bits + format.fraction_bits);
+}
+
+Bits infinity(Format format, bool negative) {
+    return sign(format, negative) | low_mask(format.exponent_bits) << format.fraction_bits;
+}
+
 Bits add(Format format, Bits a, Bits b, Environment& environment) {
     const Number x = unpack(format, a), y = unpack(format, b);
     if (any_nan(environment, x, y)) return canonical_nan(format);
@@ -268,7 +279,7 @@ Bits add(Format format, Bits a, Bits b, Environment& environment) {
 }
 
 Bits subtract(Format format, Bits a, Bits b, Environment& environment) {
-    return add(format, a, b ^ sign(format, true), environment);
+    return add(format, a, b ^ sign(format), environment);
 }
 
 Bits multiply(Format format, Bits a, Bits b, Environment& environment) {
@@ -303,6 +314,41 @@ Bits multiply_add(Format format, Bits a, Bits b, Bits c, Environment& environmen
     if (is_zero_times_infinity(x, y)) return invalid(format, environment);
     if (any_nan(environment, x, y, z)) return canonical_nan(format);
     return sum(format, product(x, y), as_term(z), environment);
+}
+
+Bits round_to_integral(Format format, Bits a, Environment& environment) {
+    const Number x = unpack(format, a);
+    if (any_nan(environment, x)) return canonical_nan(format);
+    if (x.is_zero() || x.is_infinite() || x.exponent >= 0) return a;
+    const auto [size, inexact] = drop_bits(x, -x.exponent, environment.rounding);
+    if (inexact) environment.flags |= flag::inexact;
+    return round(format, Number{.negative = x.negative, .significand = size}, environment);
+}
+
+Bits scale(Format format, Bits a, std::int64_t power, Environment& environment) {
+    Number x = unpack(format, a);
+    if (any_nan(environment, x)) return canonical_nan(format);
+    const int beyond_range = 4 * bias(format);
+    x.exponent += static_cast<int>(std::clamp<std::int64_t>(power, -beyond_range, beyond_range));
+    return x.is_infinite() ? a : round(format, x, environment);
+}
+
+int exponent_of(Format format, Bits a) {
+    return unpack(format, a).exponent + word_bits - 1;
+}
+
+Remainder remainder(Format format, Bits a, Bits b, Rounding of_quotient, Environment& environment) {
+    const Number x = unpack(format, a), y = unpack(format, b);
+    if (any_nan(environment, x, y)) return {canonical_nan(format)};
+    if (x.is_infinite() || y.is_zero()) return {invalid(format, environment)};
+    if (x.is_zero() || y.is_infinite() || x.exponent < y.exponent - 1) return {a};
+
+    const auto [digits, left, divisor] = long_division(format, x, y, x.exponent - y.exponent + 1);
+    const Bits tie_breaker = digits & 1;
+    const bool up = of_quotient == Rounding::nearest_even && 2 * left + tie_breaker > divisor;
+    const Number result{Class::normal, x.negative != up, y.exponent + word_bits - precision(format) - 1,
+                        up ? divisor - left : left};
+    return {round(format, result, environment), static_cast<std::uint32_t>(digits + Bits{up})};
 }
 
 std::partial_ordering compare(Format format, Bits a, Bits b, bool signalling, Environment& environment) {

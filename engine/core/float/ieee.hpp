@@ -39,6 +39,9 @@ enum class Class : std::uint8_t { zero, subnormal, normal, infinite, signalling_
 
 Class classify(Format format, Bits value);
 Bits canonical_nan(Format format);
+Bits infinity(Format format, bool negative = false);
+/// A zero of that sign, which is also the mask of the sign bit.
+Bits sign(Format format, bool negative = true);
 
 Bits add(Format format, Bits a, Bits b, Environment& environment);
 Bits subtract(Format format, Bits a, Bits b, Environment& environment);
@@ -47,6 +50,20 @@ Bits divide(Format format, Bits a, Bits b, Environment& environment);
 Bits square_root(Format format, Bits a, Environment& environment);
 /// a * b + c, rounded once. Zero times infinity is invalid even when c is a quiet NaN.
 Bits multiply_add(Format format, Bits a, Bits b, Bits c, Environment& environment);
+
+Bits round_to_integral(Format format, Bits a, Environment& environment);
+/// a * 2^power.
+Bits scale(Format format, Bits a, std::int64_t power, Environment& environment);
+/// floor(log2(|a|)), for a finite value other than zero.
+int exponent_of(Format format, Bits a);
+
+struct Remainder {
+    Bits value;
+    std::uint32_t quotient = 0; ///< The low bits of its magnitude.
+};
+
+/// a - n * b, exactly, where n is a / b rounded toward zero or to nearest even.
+Remainder remainder(Format format, Bits a, Bits b, Rounding of_quotient, Environment& environment);
 
 /// A signalling NaN is always invalid; with `signalling`, a quiet one too.
 std::partial_ordering compare(Format format, Bits a, Bits b, bool signalling, Environment& environment);
