@@ -61,6 +61,12 @@ struct Image {
     EntryKind entry_kind = EntryKind::fragment;
     std::vector<Address> initialisers; ///< Called before a c_main entry, in order.
     std::vector<Address> finalisers;   ///< Called at exit, last first.
+    /// What an executable adds to a process's auxiliary vector, as type and value: AT_PHDR, AT_PHENT, AT_PHNUM,
+    /// AT_ENTRY.
+    std::vector<std::pair<std::uint64_t, std::uint64_t>> auxiliary_vector;
+    /// The one thread's copy of the thread-local variables, for the thread pointer. Empty if there are none, or if the
+    /// program's own start-up code makes it.
+    AddressRange thread_storage;
 
     /// Where the reader put the section from library/data.hpp: stdout, the ctype tables, errno.
     Address library_data = 0;
