@@ -140,7 +140,7 @@ Real atan2(Real y, Real x) {
     x = x.scaled(-size);
     y = y.scaled(-size);
     const Real angle = x.like(musl_atan2(y.to_double(), x.to_double())), sine = sin(angle), cosine = cos(angle);
-    return angle + (y * cosine - x * sine) / (x * cosine + y * sine);
+    return (angle + (y * cosine - x * sine) / (x * cosine + y * sine)).with_sign(y.is_negative());
 }
 
 Real sinh(Real x) {
