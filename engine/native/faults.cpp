@@ -39,7 +39,8 @@ Message explain_unmapped(const MemoryFault& fault, const Memory& memory) {
 }
 
 Message explain_missing(Address address, const Image& image) {
-    return std::ranges::find_if(image.missing, [&](const MissingData& each) { return each.contains(address); })->advice;
+    const auto missing = std::ranges::find_if(image.missing, [&](const auto& each) { return each.contains(address); });
+    return missing != image.missing.end() ? missing->advice : Message{"fault.read_unset", {hex(address)}};
 }
 
 } // namespace

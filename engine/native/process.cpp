@@ -3,6 +3,20 @@
 #include "core/limits.hpp"
 
 namespace stackglass::native {
+namespace {
+
+/// As much of the usual size as there is room for above the null page and the other segments.
+void map_stack(Memory& memory, Address stack_pointer) {
+    const Address end = (stack_pointer / page_size + 1) * page_size;
+    Segment stack{{end - std::min(end - page_size, limits::stack_bytes), end}, SegmentKind::stack, true};
+    for (const Segment& other : memory.segments()) {
+        if (other.begin >= stack_pointer) stack.end = std::min(stack.end, other.begin);
+        if (other.end < stack_pointer) stack.begin = std::max(stack.begin, other.end);
+    }
+    memory.map(stack);
+}
+
+} // namespace
 
 Process::Process(const Image& image, std::shared_ptr<Console> host_console) : console(std::move(host_console)) {
     for (const Section& section : image.sections) {
@@ -12,15 +26,22 @@ Process::Process(const Image& image, std::shared_ptr<Console> host_console) : co
     }
     for (const MissingData& missing : image.missing) memory.mark_missing(missing);
     memory.map({{image.heap_begin, image.heap_begin}, SegmentKind::heap, true});
-    const Address stack_end = (image.stack_pointer / page_size + 1) * page_size;
-    memory.map({{stack_end - limits::stack_bytes, stack_end}, SegmentKind::stack, true});
+    map_stack(memory, image.stack_pointer);
+}
+
+void Process::start_stack_at(Address stack_pointer) {
+    stack_top = stack_pointer;
+    const bool has_room = stack_pointer > page_size && stack_pointer < ~Address{0} - page_size;
+    if (!has_room || memory.segment_at(stack_pointer - 1) != nullptr) return;
+    memory.unmap(SegmentKind::stack);
+    map_stack(memory, stack_pointer);
 }
 
 void Process::add_to(Digest& digest) const {
     memory.add_to(digest);
     calls.add_to(digest);
     library.add_to(digest);
-    digest.add(cursor, steps, extra_work);
+    digest.add(cursor, stack_top, steps, extra_work);
 }
 
 } // namespace stackglass::native

@@ -26,8 +26,12 @@ struct Process {
     std::shared_ptr<Console> console;
     ConsoleCursor cursor;
 
+    Address stack_top = 0; ///< Of the entry function's frame.
     std::uint64_t steps = 0;
     std::uint64_t extra_work = 0; ///< What provided functions cost beyond their one step.
+
+    /// For a stack pointer that the user chose: if there is no memory below it, the stack moves there.
+    void start_stack_at(Address stack_pointer);
 
     void add_to(Digest& digest) const;
 };

@@ -19,6 +19,12 @@ struct Registers {
     std::uint64_t discarded = 0; ///< Takes writes to x0. Not guest state.
     std::uint32_t float_flags = 0;
     std::uint32_t rounding_mode = 0;
+
+    std::uint32_t fcsr() const { return rounding_mode << 5 | float_flags; }
+    void set_fcsr(std::uint32_t value) {
+        float_flags = value & 0x1f;
+        rounding_mode = value >> 5 & 7;
+    }
 };
 
 } // namespace stackglass::riscv

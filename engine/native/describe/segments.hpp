@@ -1,0 +1,10 @@
+#pragma once
+
+#include "native/describe/subject.hpp"
+
+namespace stackglass::native {
+
+/// Fills in Scene::segments. The registers and frames must be there: a crowded heap keeps the blocks they point at.
+void describe_segments(Scene& scene, const Subject& subject);
+
+} // namespace stackglass::native

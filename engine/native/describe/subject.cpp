@@ -1,0 +1,122 @@
+#include "native/describe/subject.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace stackglass::native {
+namespace {
+
+bool overlap(const Place& a, const Place& b) {
+    if (a.space != b.space) return false;
+    if (a.space == Place::Space::registers) return a.index == b.index;
+    return AddressRange{a.index, a.index + a.size}.overlaps({b.index, b.index + b.size});
+}
+
+} // namespace
+
+std::string offset_name(const Symbol& symbol, Address address) {
+    return address == symbol.address ? symbol.name : symbol.name + '+' + hex(address - symbol.address);
+}
+
+Address Subject::register_value(unsigned number) const {
+    return *machine.read({Place::Space::registers, ValueKind::address, number, image.pointer_size});
+}
+
+void Subject::fill(Cell& cell) const {
+    const auto touches = [&](const Place& place) { return overlap(place, cell.place); };
+    cell.read = std::ranges::any_of(last_step.reads, touches);
+    cell.written = std::ranges::any_of(last_step.writes, touches);
+    if (cell.place.size <= 8 && (shadow == nullptr || shadow->is_known(cell.place)))
+        cell.bits = machine.read(cell.place);
+    if (cell.bits && cell.place.size == image.pointer_size && cell.place.kind != ValueKind::floating) {
+        cell.target = target_of(*cell.bits, cell.place.kind == ValueKind::address);
+    }
+}
+
+/// Without types, a number is taken for an address only if something is there to point at.
+std::optional<Target> Subject::target_of(Address address, bool surely_address) const {
+    if (address < page_size && !surely_address) return std::nullopt;
+    const Segment* segment = process.memory.segment_at(address);
+    if (segment == nullptr) return std::nullopt;
+    switch (segment->kind) {
+    case SegmentKind::text: return code_target(address, surely_address);
+    case SegmentKind::stack: return stack_target(address);
+    case SegmentKind::heap:
+        return process.library.heap.index_of(address).transform([](auto) { return Target{SegmentKind::heap}; });
+    default: break;
+    }
+    const Symbol* symbol = image.symbol_at(address);
+    return Target{segment->kind, symbol == nullptr ? "" : offset_name(*symbol, address)};
+}
+
+std::optional<Target> Subject::code_target(Address address, bool surely_address) const {
+    const auto import = std::ranges::find(image.imports, address, &Import::address);
+    if (import != image.imports.end()) return Target{SegmentKind::text, import->name};
+    const Symbol* symbol = image.symbol_at(address);
+    if (!surely_address && (symbol == nullptr || symbol->address != address)) return std::nullopt;
+    if (symbol == nullptr) {
+        const auto after = std::ranges::upper_bound(image.symbols, address, {}, &Symbol::address);
+        if (after != image.symbols.begin() && image.section_at(after[-1].address) == image.section_at(address))
+            symbol = &after[-1];
+    }
+    return Target{SegmentKind::text, symbol == nullptr ? "" : offset_name(*symbol, address)};
+}
+
+std::optional<Target> Subject::stack_target(Address address) const {
+    if (address < register_value(stack_pointer) || address >= process.stack_top) return Target{SegmentKind::stack};
+    const auto levels = std::views::iota(std::size_t{0}, process.calls.size());
+    const auto owner =
+        std::ranges::partition_point(levels, [&](auto level) { return address < process.calls[level].stack_pointer; });
+    return Target{SegmentKind::stack, frame_name(static_cast<std::size_t>(owner - levels.begin()))};
+}
+
+std::string Subject::function_name(Address pc, Address entry) const {
+    // After a tail call the pc knows better than the call does.
+    for (const Address address : {pc, entry}) {
+        const auto import = std::ranges::find(image.imports, address, &Import::address);
+        if (import != image.imports.end()) return import->name;
+        const Symbol* symbol = image.symbol_at(address);
+        if (symbol != nullptr && (symbol->kind == Symbol::Kind::function || address == entry)) {
+            return symbol->kind == Symbol::Kind::function ? symbol->name : offset_name(*symbol, address);
+        }
+    }
+    return hex(entry);
+}
+
+AddressRange Subject::frame_range(std::size_t level) const {
+    const Address bottom =
+        level == process.calls.size() ? register_value(stack_pointer) : process.calls[level].stack_pointer;
+    const Address top = level == 0 ? process.stack_top : process.calls[level - 1].stack_pointer;
+    const Segment* segment = process.memory.segment_at(top - 1);
+    // A program that has moved to a stack of its own has no frame that spans the two.
+    const bool overflowed = segment != nullptr && segment->kind == SegmentKind::stack && bottom < segment->begin &&
+                            segment->begin - bottom < segment->size();
+    if (overflowed) return {segment->begin, top};
+    if (segment == nullptr || bottom > top || !segment->contains(bottom)) return {bottom, bottom};
+    return {bottom, top};
+}
+
+Address Subject::frame_pc(std::size_t level) const {
+    return level == process.calls.size() ? machine.pc() : op_addresses[process.calls[level].call_site];
+}
+
+std::string Subject::frame_name(std::size_t level) const {
+    return function_name(frame_pc(level), level == 0 ? image.entry : op_addresses[process.calls[level - 1].callee]);
+}
+
+std::vector<AddressRange> Subject::touched_in(AddressRange range) const {
+    // A provided function can touch thousands of places.
+    constexpr std::size_t most = 8;
+    std::vector<AddressRange> touched;
+    for (const auto* places : {&last_step.writes, &last_step.reads}) {
+        for (const Place& place : *places) {
+            const AddressRange common{std::max(place.index, range.begin),
+                                      std::min(place.index + place.size, range.end)};
+            if (place.space == Place::Space::memory && common.begin < common.end && touched.size() < most)
+                touched.push_back(common);
+        }
+    }
+    return touched;
+}
+
+} // namespace stackglass::native
