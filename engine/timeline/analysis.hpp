@@ -17,6 +17,7 @@ public:
 
     const Machine& machine() const { return *machine_; }
     const Shadow& shadow() const { return shadow_; }
+    const StepEffects& last_step() const { return effects_; }
 
     // As Machine has them, for Checkpoints.
     std::unique_ptr<AnalysedMachine> clone() const { return std::make_unique<AnalysedMachine>(*this); }

@@ -3,15 +3,12 @@
 #include <algorithm>
 
 namespace stackglass {
-namespace {
 
 std::size_t index_of_file(const Program& program, const std::string& name) {
     const auto file = name.empty() ? std::ranges::find(program.files, TextFile::Role::listing, &TextFile::role)
                                    : std::ranges::find(program.files, name, &TextFile::name);
     return static_cast<std::size_t>(file - program.files.begin());
 }
-
-} // namespace
 
 Anchor anchor_of(const Program& program, const CodeEntry& entry) {
     if (entry.listing && !program.files[entry.listing.file].generated) {

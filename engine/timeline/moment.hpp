@@ -25,6 +25,8 @@ struct Moment {
     bool operator==(const Moment&) const = default;
 };
 
+/// The file that Anchor::file names; past the end of Program::files if there is none.
+std::size_t index_of_file(const Program& program, const std::string& name);
 /// The anchor of the line that holds `entry`.
 Anchor anchor_of(const Program& program, const CodeEntry& entry);
 std::optional<Address> address_of(const Program& program, const Anchor& anchor);

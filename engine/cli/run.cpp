@@ -1,0 +1,113 @@
+// The verbs that go through a run once and keep no history: run and trace.
+#include "cli/loading.hpp"
+#include "cli/streams.hpp"
+#include "core/limits.hpp"
+#include "scene/trace.hpp"
+#include "session/session.hpp"
+
+namespace stackglass::cli {
+namespace {
+
+/// Rows of a trace that are aligned and written together.
+constexpr std::size_t rows_at_once = 4096;
+
+Launch launch_files(const Options& options) {
+    Launch launched = accepted(launch(read_setup(options)));
+    report(launched.program->warnings, options.language);
+    return launched;
+}
+
+void feed(Console& console) {
+    const std::string piece = read_input_piece();
+    if (piece.empty()) console.close();
+    if (console.input().size() + piece.size() > limits::console_input_bytes) {
+        fail(ExitStatus::limit, {"cli.input_limit", {std::to_string(limits::console_input_bytes / limits::mebibyte)}});
+    }
+    console.give(piece);
+}
+
+/// Prints the guest's output from `from` on, each part to its own stream, and returns where it ends.
+std::size_t forward_output(const Console& console, std::size_t from) {
+    const std::string_view output = console.output();
+    const auto print_up_to = [&](Stream stream, std::size_t end) {
+        if (end > from) print(stream, output.substr(from, end - from));
+        from = std::max(from, end);
+    };
+    const auto& spans = console.error_spans();
+    for (auto span = std::ranges::upper_bound(spans, from, {}, &Console::Span::end); span != spans.end(); ++span) {
+        print_up_to(Stream::output, span->begin);
+        print_up_to(Stream::error, span->end);
+    }
+    print_up_to(Stream::output, output.size());
+    return from;
+}
+
+/// The innermost frame of the user's own code: a library function has no line to show.
+Frame own_frame(const Machine& machine) {
+    Scene scene;
+    machine.describe(scene, {}, nullptr);
+    while (!scene.frames.empty() && !scene.frames.back().listing) scene.frames.pop_back();
+    return scene.frames.empty() ? Frame{} : scene.frames.back();
+}
+
+/// Reports a fault or a limit at its listing line, and adds the place that the user knows if that is another.
+int report_stop(const Stop& stop, const Program& program, const Machine& machine, Language language) {
+    const Frame frame = own_frame(machine);
+    const TextFile& listing = program.files.at(frame.listing.file);
+    report({{.message = stop.message, .file = listing.name, .line = listing.generated ? 0 : frame.listing.line}},
+           language);
+    if (frame.source || (frame.listing && listing.generated)) {
+        const std::string place = frame.source
+                                      ? program.files[frame.source.file].name + ':' + std::to_string(frame.source.line)
+                                      : hex(frame.pc);
+        print(Stream::error, translate({"cli.in_function", {frame.function, place}}, language) + '\n');
+    }
+    return static_cast<int>(stop.reason == StopReason::fault ? ExitStatus::fault : ExitStatus::limit);
+}
+
+/// Whether the run is over. One that has used up its steps gets the stop that says so.
+bool is_over(Stop& stop, const Machine& machine, std::uint64_t max_steps) {
+    if (stop.blocks()) return stop.reason != StopReason::input;
+    if (machine.steps() < max_steps) return false;
+    stop = {.reason = StopReason::limit, .message = {"cli.step_limit", {std::to_string(max_steps)}}};
+    return true;
+}
+
+} // namespace
+
+int run(const Options& options) {
+    const auto [program, console, machine, assigned] = launch_files(options);
+    const std::uint64_t max_steps = options.max_steps.value_or(unlimited);
+    Stop stop;
+    std::size_t printed = 0;
+    do {
+        if (stop.reason == StopReason::input) feed(*console);
+        // In slices, both to stream the output and because V8 moves to its optimised code only between calls.
+        stop = machine->run({.until_step = max_steps, .until_work = machine->work() + Timeline::slice});
+        printed = forward_output(*console, printed);
+    } while (!is_over(stop, *machine, max_steps));
+    if (stop.reason == StopReason::finished) return stop.exit_status & 0xff;
+    return report_stop(stop, *program, *machine, options.language);
+}
+
+int trace(const Options& options) {
+    const Launch launched = launch_files(options);
+    Tracer tracer(*launched.program, AnalysedMachine(*launched.machine, launched.assigned), options.columns);
+    const auto header = tracer.header();
+    if (!header) fail(ExitStatus::usage, header.error());
+    TableWriter table(options.format, *header);
+    Stop stop;
+    while (!is_over(stop, tracer.machine(), options.max_steps.value_or(limits::trace_steps))) {
+        const bool waits = stop.reason == StopReason::input;
+        if (table.waiting_rows() >= rows_at_once || (waits && input_is_terminal())) print(Stream::output, table.take());
+        if (waits) feed(*launched.console);
+        Tracer::Step step = tracer.step();
+        stop = std::move(step.stop);
+        if (step.row) table.add(std::move(*step.row));
+    }
+    print(Stream::output, table.take());
+    if (stop.reason == StopReason::finished) return 0;
+    return report_stop(stop, *launched.program, tracer.machine(), options.language);
+}
+
+} // namespace stackglass::cli

@@ -1,0 +1,62 @@
+// The verbs that look at one step: state and link.
+#include "cli/loading.hpp"
+#include "cli/streams.hpp"
+#include "lesson/permalink.hpp"
+#include "scene/json.hpp"
+#include "session/session.hpp"
+
+namespace stackglass::cli {
+namespace {
+
+std::unique_ptr<Session> open_at_step(const Options& options, const Setup& setup, const RecordedInput& input = {}) {
+    auto session = accepted(Session::open(setup, input, options.max_steps.value_or(unlimited)));
+    session->timeline().seek(options.step);
+    session->timeline().finish_work();
+    return session;
+}
+
+/// Opens the session again with all of standard input, if `stop` asks for input. A terminal is not read, since the
+/// user would see no prompt.
+void supply_input(std::unique_ptr<Session>& session, const Options& options, std::optional<Stop> stop) {
+    if (!stop || stop->reason != StopReason::input || input_is_terminal()) return;
+    const std::string text = read_all_input();
+    if (text.empty() && session->timeline().step() == options.step) return;
+    session = open_at_step(options, session->setup(), {.pieces = {text}, .closed = true});
+}
+
+/// A link is passed around, so it should not tell where the files were kept.
+void drop_common_folder(std::vector<InputFile>& files) {
+    std::string common = files.front().name;
+    for (const InputFile& file : files) common.erase(std::ranges::mismatch(common, file.name).in1, common.end());
+    for (InputFile& file : files) file.name.erase(0, common.rfind('/') + 1);
+}
+
+} // namespace
+
+int state(const Options& options) {
+    auto session = open_at_step(options, read_setup(options));
+    report(session->program().warnings, options.language);
+    supply_input(session, options, session->timeline().blocked());
+    session->finish_work();
+    print(Stream::output, to_json(session->scene(), session->program(), options.language) + '\n');
+    return 0;
+}
+
+int link(const Options& options) {
+    Setup setup = read_setup(options);
+    drop_common_folder(setup.files);
+    auto session = open_at_step(options, setup);
+    report(session->program().warnings, options.language);
+    supply_input(session, options, session->timeline().end());
+    session->timeline().find_moment();
+    session->timeline().finish_work();
+
+    Snapshot snapshot{{setup, session->console().recorded()}};
+    snapshot.moment = session->timeline().moment().value();
+    const auto fragment = to_fragment(snapshot);
+    if (!fragment) fail(ExitStatus::refused, fragment.error());
+    print(Stream::output, *fragment + '\n');
+    return 0;
+}
+
+} // namespace stackglass::cli

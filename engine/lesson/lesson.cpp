@@ -1,0 +1,158 @@
+// A lesson from and to its file. assets/lesson.schema.json accepts the same files.
+#include "lesson/lesson.hpp"
+
+#include "lesson/example_json.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace stackglass {
+namespace {
+
+constexpr std::uint64_t format_version = 1;
+constexpr std::size_t longest_id = 64;
+
+// The key that marks each kind, in the order of its enumeration.
+const std::vector<std::string_view> target_keys = {"watch", "segment", "frame", "line", "output"};
+const std::vector<std::string_view> expectation_keys = {"is", "in", "string", "ran", "status", "output"};
+
+template <typename Kind>
+Kind kind_of(const Field& field, const std::vector<std::string_view>& keys) {
+    return static_cast<Kind>(std::ranges::find(keys, field.one_of(keys)) - keys.begin());
+}
+
+std::string read_segment(const Field& field) {
+    return field.choice({".text", ".rodata", ".data", ".bss", "heap", "stack", "library"});
+}
+
+Translations read_translations(const Field& field) {
+    field.allow_only({"en", "ko"});
+    Translations texts{field.text_of("en"), field.text_of("ko")};
+    if (texts.english.empty() && texts.korean.empty()) field.reject({"lesson.no_text"});
+    return texts;
+}
+
+Json translations_json(const Translations& texts) {
+    return {{"en", texts.english}, {"ko", texts.korean}};
+}
+
+BeatTarget read_target(const Field& field) {
+    BeatTarget target{kind_of<BeatTarget::Kind>(field, target_keys)};
+    switch (target.kind) {
+    case BeatTarget::Kind::watch:
+        field.allow_only({"watch", "size"});
+        target.name = field["watch"].text();
+        if (const auto size = field.find("size")) target.size = size->integer(1);
+        break;
+    case BeatTarget::Kind::segment:
+        field.allow_only({"segment"});
+        target.name = read_segment(field["segment"]);
+        break;
+    case BeatTarget::Kind::frame:
+        field.allow_only({"frame"});
+        target.name = field["frame"].text();
+        break;
+    case BeatTarget::Kind::lines:
+        field.allow_only({"file", "line", "to"});
+        target.name = field.text_of("file");
+        target.first = read_line_number(field["line"]);
+        target.last = field.find("to").transform(read_line_number).value_or(target.first);
+        break;
+    case BeatTarget::Kind::output:
+        field.allow_only({"output"});
+        if (!field["output"].boolean()) field["output"].reject({"json.not_a_choice", {"true"}});
+        break;
+    }
+    return target;
+}
+
+Json target_json(const BeatTarget& target) {
+    if (target.kind == BeatTarget::Kind::output) return {{"output", true}};
+    Json json = Json::object();
+    if (target.kind == BeatTarget::Kind::lines) {
+        json = anchor_json({target.name, target.first});
+        if (target.last != target.first) json["to"] = target.last;
+    } else {
+        json[target_keys[std::to_underlying(target.kind)]] = target.name;
+        if (target.size != 0) json["size"] = target.size;
+    }
+    return json;
+}
+
+bool has_watch(Expectation::Kind kind) {
+    return kind <= Expectation::Kind::string;
+}
+
+Expectation read_expectation(const Field& field) {
+    const auto kind = kind_of<Expectation::Kind>(field, expectation_keys);
+    const std::string_view key = expectation_keys[std::to_underlying(kind)];
+    field.allow_only(has_watch(kind) ? std::vector<std::string_view>{"watch", key} : std::vector{key});
+    if (kind == Expectation::Kind::segment) read_segment(field[key]);
+    if (kind == Expectation::Kind::status) field[key].choice({"paused", "finished", "input", "fault", "limit"});
+    return {kind, has_watch(kind) ? field["watch"].text() : "", field[key].text()};
+}
+
+Json expectation_json(const Expectation& expectation) {
+    Json json = {{expectation_keys[std::to_underlying(expectation.kind)], expectation.expected}};
+    if (has_watch(expectation.kind)) json["watch"] = expectation.watch;
+    return json;
+}
+
+Beat read_beat(const Field& field) {
+    field.allow_only({"text", "at", "point", "expect"});
+    Beat beat{read_translations(field["text"]), read_moment(field["at"])};
+    for (const Field& target : field.items_of("point")) beat.targets.push_back(read_target(target));
+    for (const Field& fact : field.items_of("expect")) beat.expectations.push_back(read_expectation(fact));
+    return beat;
+}
+
+Json beat_json(const Beat& beat) {
+    Json json = {{"text", translations_json(beat.text)}, {"at", moment_json(beat.moment)}};
+    for (const BeatTarget& target : beat.targets) json["point"].push_back(target_json(target));
+    for (const Expectation& fact : beat.expectations) json["expect"].push_back(expectation_json(fact));
+    return json;
+}
+
+Lesson read_document(const Field& document) {
+    if (document["version"].integer(1) > format_version) document["version"].reject({"lesson.newer"});
+    Lesson lesson{read_example(document, {"$schema", "version", "id", "title", "summary", "beats"})};
+    document.text_of("$schema");
+    document["files"].some_items();
+    lesson.id = document["id"].text();
+    if (!is_lesson_id(lesson.id)) document["id"].reject({"lesson.bad_id", {std::to_string(longest_id)}});
+    lesson.title = read_translations(document["title"]);
+    if (const auto summary = document.find("summary")) lesson.summary = read_translations(*summary);
+    for (const Field& beat : document["beats"].some_items()) lesson.beats.push_back(read_beat(beat));
+    return lesson;
+}
+
+} // namespace
+
+const std::string& Translations::in(Language language) const {
+    return english.empty() || (language == Language::korean && !korean.empty()) ? korean : english;
+}
+
+bool is_lesson_id(std::string_view text) {
+    return !text.empty() && text.size() <= longest_id &&
+           text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string_view::npos;
+}
+
+Result<Lesson> read_lesson(const InputFile& file) try {
+    const Json parsed = parse_document(file.content);
+    return read_document(Field(parsed));
+} catch (DocumentError& error) {
+    error.diagnostic.file = file.name;
+    return refuse(error.diagnostic);
+}
+
+std::string to_json(const Lesson& lesson) {
+    Json json = example_json(lesson);
+    json["version"] = format_version;
+    json["id"] = lesson.id;
+    json["title"] = translations_json(lesson.title);
+    if (lesson.summary != Translations()) json["summary"] = translations_json(lesson.summary);
+    for (const Beat& beat : lesson.beats) json["beats"].push_back(beat_json(beat));
+    return document_text(json, 2);
+}
+
+} // namespace stackglass
