@@ -1,0 +1,78 @@
+// Compiles the source of each lesson that shows a real compiler's listing, and puts the listing into the lesson.
+//
+//     node scripts/lesson-listings.ts           rewrites the lessons
+//     node scripts/lesson-listings.ts --check   fails if one is out of date
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { format, resolveConfig } from "prettier";
+
+interface LessonFile {
+  name: string;
+  text: string[];
+}
+
+interface Recipe {
+  lesson: string;
+  source: string;
+  listing: string;
+  compiler: string;
+  flags: string;
+}
+
+const recipes: Recipe[] = [
+  {
+    lesson: "c-variables",
+    source: "variables.c",
+    listing: "variables.s",
+    compiler: "riscv64-linux-gnu-gcc",
+    // With no small-data limit, the listing says .data and .bss rather than .sdata and .sbss.
+    flags: "-march=rv32imafd -mabi=ilp32d -O0 -gdwarf-4 -g1 -fno-pic -msmall-data-limit=0",
+  },
+];
+
+function compile(recipe: Recipe, source: LessonFile): string {
+  const folder = mkdtempSync(join(tmpdir(), "stackglass-"));
+  try {
+    writeFileSync(join(folder, source.name), source.text.join("\n") + "\n");
+    // The cross compiler's headers want this file for RV32, and it only lists functions that glibc lacks.
+    mkdirSync(join(folder, "gnu"));
+    writeFileSync(join(folder, "gnu/stubs-ilp32d.h"), "");
+    const flags = [...recipe.flags.split(" "), "-I.", "-S", source.name, "-o", "-"];
+    return execFileSync(recipe.compiler, flags, { cwd: folder, encoding: "utf8" });
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** Keeps .loc and the source's .file, which tie instructions to their lines. */
+function withoutDebugTables(listing: string): string[] {
+  const lines = listing.slice(0, listing.search(/^\t\.section\t\.debug_/m) - 1).split("\n");
+  return lines.filter((line) => !/^(\t\.cfi_|\t\.file \d+ "\/|\.L(FB|FE|text|etext)\d+:)/.test(line));
+}
+
+function fileNamed(files: LessonFile[], name: string): LessonFile {
+  const file = files.find((candidate) => candidate.name === name);
+  if (!file) throw new Error(`the lesson has no file ${name}`);
+  return file;
+}
+
+for (const recipe of recipes) {
+  const path = join(import.meta.dirname, "../assets/lessons", `${recipe.lesson}.json`);
+  const lesson = JSON.parse(readFileSync(path, "utf8")) as { files: LessonFile[] };
+  const listing = fileNamed(lesson.files, recipe.listing);
+  const fresh = [
+    `# ${recipe.compiler} ${recipe.flags} -S`,
+    "# The compiler's own output, less its debug tables and their labels.",
+    ...withoutDebugTables(compile(recipe, fileNamed(lesson.files, recipe.source))),
+  ];
+  if (fresh.join("\n") === listing.text.join("\n")) continue;
+  if (process.argv.includes("--check")) {
+    console.error(`${path}: ${recipe.listing} is not the compiler's output. Run node scripts/lesson-listings.ts.`);
+    process.exitCode = 1;
+    continue;
+  }
+  listing.text = fresh;
+  writeFileSync(path, await format(JSON.stringify(lesson), { ...(await resolveConfig(path)), filepath: path }));
+}
