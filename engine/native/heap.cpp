@@ -74,9 +74,12 @@ Address Heap::allocate(const Request& request, std::uint64_t& work) {
     }
     constexpr std::uint64_t work_per_block = 16;
     work += size() * work_per_block;
-    merge_freed(chunk_for(request.size));
-    const Address address = reuse(request);
-    return address != 0 ? address : append(request);
+    const Heap before = *this;
+    merge_freed(before, chunk_for(request.size));
+    Address address = reuse(request);
+    if (address == 0) address = append(request);
+    if (address == 0) *this = before;
+    return address;
 }
 
 Address Heap::reuse(const Request& request) {
@@ -157,8 +160,7 @@ bool Heap::worth_merging() const {
 
 /// Rebuilds the table with each run of freed blocks as one. No block can be inserted later, so chunks of the size that
 /// is in demand are cut from the runs now.
-void Heap::merge_freed(std::uint64_t wanted_chunk) {
-    const Heap old = *this;
+void Heap::merge_freed(const Heap& old, std::uint64_t wanted_chunk) {
     records_.resize(0);
     bins_ = {};
     binned_bytes_ = grown_since_merge_ = 0;

@@ -48,7 +48,7 @@ public:
         std::uint64_t alignment = usual_alignment; ///< A power of two.
         bool growing = false;                      ///< From realloc, so likely to grow again.
     };
-    /// 0 if the heap is full. Adds to `work` what went beyond constant time.
+    /// 0, with nothing changed, if the heap is full. Adds to `work` what went beyond constant time.
     Address allocate(const Request& request, std::uint64_t& work);
     void release(std::size_t index);
     /// False, with nothing changed, if the block would have to move.
@@ -81,7 +81,7 @@ private:
     Address append(const Request& request);
     void drop_last();
     bool worth_merging() const;
-    void merge_freed(std::uint64_t wanted_chunk);
+    void merge_freed(const Heap& old, std::uint64_t wanted_chunk);
     bool shrink_areas(std::uint64_t bytes);
 
     PagedVector<Record> records_;

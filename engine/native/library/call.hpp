@@ -16,6 +16,7 @@ struct LibraryFunction;
 
 /// Linux's numbers.
 enum class Errno : std::uint8_t {
+    not_permitted = 1,
     no_such_file = 2,
     bad_descriptor = 9,
     no_memory = 12,
@@ -26,7 +27,6 @@ enum class Errno : std::uint8_t {
     range = 34,
     not_implemented = 38,
     overflow = 75,
-    illegal_sequence = 84,
 };
 
 struct Transfer {
@@ -72,17 +72,18 @@ public:
     void write_string(Address address, std::string_view text);
     void fill(Address address, std::uint64_t size, std::uint8_t value);
     /// The ranges may overlap.
-    void copy(Address target, Address source, std::uint64_t size);
+    void copy(Address target, Address source, std::uint64_t size, ValueKind kind = ValueKind::integer);
     /// Abandons the call unless the access is allowed.
     void require(Address address, std::uint64_t size, Access access) const;
-    /// The number of bytes from `address` on that the call has written without a gap.
-    std::uint64_t written_from(Address address) const;
+    /// How far past `address` the call has written.
+    std::uint64_t written_extent(Address address) const;
+    /// A product of sizes, which stays too large for any segment if it overflows.
+    static std::uint64_t total_size(std::uint64_t count, std::uint64_t size);
     void set_errno(Errno number);
 
     // The console.
 
     void print(Stream stream, std::string_view text);
-    std::string_view printed() const { return output_; }
     /// Input that has not been consumed: at least one byte, or none at its end. Abandons the call if it has to wait.
     std::string_view peek_input();
     void consume_input(std::size_t size);
@@ -110,8 +111,8 @@ public:
     // What an observer is told.
 
     bool observed() const { return effects_ != nullptr; }
-    void note_read(const Place& place);
-    void note_write(const Place& place);
+    void note_read(const Place& place) { note_access(place, Access::read); }
+    void note_write(const Place& place) { note_access(place, Access::write); }
     void note_discard(Address address, std::uint64_t size);
     /// Replaces the function's usual sentence. {0} and {1} mean the same as there, and `details` start at {2}. Work
     /// them out only if observed().
@@ -129,9 +130,10 @@ private:
         std::uint64_t source; ///< An offset in bytes_, a byte's value, or an address.
     };
 
-    void take_arguments();
+    void run();
     void hold(const Change& change);
     void apply(const Change& change);
+    void note_access(const Place& place, Access access);
     void commit();
     Message explanation() const;
 
@@ -153,6 +155,7 @@ private:
     std::pmr::string output_{&arena_};
     Stream stream_ = Stream::output;
     ConsoleCursor cursor_;
+    std::string_view unread_; ///< The rest of the piece of input at cursor_, if it has been looked at.
     PushedBack pushed_back_;
     std::optional<ieee::Environment> float_environment_;
     std::optional<int> exit_status_;

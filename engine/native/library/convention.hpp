@@ -50,8 +50,8 @@ public:
     /// Does what goes through memory, which may fail, and then sets the registers. Returns the next pc.
     virtual Address depart(Call& call, const Departure& departure) = 0;
 
-    /// setjmp's part: stores the registers that a callee preserves. Returns how many bytes that took.
-    virtual std::uint64_t save_registers(Call& call, Address buffer) = 0;
+    /// setjmp's part: stores the registers that a callee preserves.
+    virtual void save_registers(Call& call, Address buffer) = 0;
     virtual void restore_registers(Call& call, Address buffer) = 0;
 
     virtual ieee::Environment float_environment() = 0;

@@ -52,19 +52,36 @@ constexpr LibraryFunction provide(std::string_view name, std::string_view explan
     return {name, explanation, Typed::result, Typed::parameters, Typed::run};
 }
 
+/// Stops a call that has written more than `capacity` bytes at `buffer`, as _FORTIFY_SOURCE does.
+void check_capacity(Call& call, Address buffer, std::uint64_t capacity);
+
+/// The __*_chk form of a function that writes at its first argument: the buffer's size follows the other arguments.
+template <auto Function>
+constexpr LibraryFunction provide_checked(std::string_view name, std::string_view explanation = {}) {
+    LibraryFunction checked = provide<Function>(name, explanation);
+    checked.run = [](Call& call) {
+        std::optional<Address> no_list;
+        const auto capacity = static_cast<std::uint64_t>(call.variadic(Type::size, no_list));
+        const Bits result = Signature<Function>::run(call);
+        check_capacity(call, static_cast<Address>(call.argument(0)), capacity);
+        return result;
+    };
+    return checked;
+}
+
 std::span<const LibraryFunction> allocation_functions();
 std::span<const LibraryFunction> arithmetic_functions();
-std::span<const LibraryFunction> callback_functions();
 std::span<const LibraryFunction> character_functions();
 std::span<const LibraryFunction> conversion_functions();
 std::span<const LibraryFunction> elementary_functions();
-std::span<const LibraryFunction> exit_functions();
 std::span<const LibraryFunction> fenv_functions();
+std::span<const LibraryFunction> lifetime_functions();
 std::span<const LibraryFunction> math_functions();
 std::span<const LibraryFunction> printf_functions();
 std::span<const LibraryFunction> random_functions();
 std::span<const LibraryFunction> scanf_functions();
 std::span<const LibraryFunction> soft_float_functions();
+std::span<const LibraryFunction> sorting_functions();
 std::span<const LibraryFunction> stream_functions();
 std::span<const LibraryFunction> string_functions();
 std::span<const LibraryFunction> system_functions();

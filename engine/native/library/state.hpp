@@ -13,7 +13,7 @@ struct PushedBack {
 
 /// A library function that is waiting for a callback to return.
 struct Suspension {
-    enum class Kind : std::uint64_t { sort, search, start, exit };
+    enum class Kind : std::uint64_t { sort, sort_with_argument, search, start, exit };
 
     Kind kind;
     Address return_address;

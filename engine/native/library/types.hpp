@@ -17,6 +17,7 @@ enum class Type : std::uint8_t {
     signed_int,
     signed_long,
     signed_size,
+    time,
     signed_64,
     signed_128,
     unsigned_int,
@@ -66,6 +67,7 @@ constexpr Type member_of(Type type) {
 struct DataModel {
     unsigned long_size;
     unsigned pointer_size;
+    unsigned time_size;
 
     constexpr unsigned size_of(Type type) const {
         using enum Type;
@@ -82,6 +84,7 @@ struct DataModel {
         case pointer:
         case string:
         case stream: return pointer_size;
+        case time: return time_size;
         case signed_64:
         case unsigned_64:
         case double_precision: return 8;
@@ -113,6 +116,7 @@ struct Value {
 using Character = Value<Type::character, int>;
 using Long = Value<Type::signed_long, std::int64_t>;
 using SignedSize = Value<Type::signed_size, std::int64_t>;
+using Time = Value<Type::time, std::int64_t>;
 using LongLong = Value<Type::signed_64, std::int64_t>;
 using Int128 = Value<Type::signed_128, __int128>;
 using UnsignedLong = Value<Type::unsigned_long, std::uint64_t>;
