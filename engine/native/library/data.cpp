@@ -69,6 +69,7 @@ constexpr std::pair<std::string_view, std::uint64_t> variables[] = {
     {"_IO_2_1_stderr_", streams + 2 * stream_size},
     {"__stack_chk_guard", stack_guard},
     {"errno", error_number},
+    {"signgam", gamma_sign},
     {"environ", environment_pointer},
     {"__environ", environment_pointer},
     {"__dso_handle", dso_handle},

@@ -16,6 +16,7 @@ namespace data_offset {
 constexpr std::uint64_t stream_pointers = 0; ///< stdin, stdout and stderr, 8 bytes apart.
 constexpr std::uint64_t stack_guard = 24;
 constexpr std::uint64_t error_number = 32;
+constexpr std::uint64_t gamma_sign = 36;
 constexpr std::uint64_t class_table_pointer = 40;
 constexpr std::uint64_t lower_table_pointer = 48;
 constexpr std::uint64_t upper_table_pointer = 56;

@@ -86,7 +86,7 @@ Real lgamma_r(Call& call, Real x, Pointer sign_address) {
 }
 
 Real lgamma(Call& call, Real x) {
-    return lgamma_r(call, x, call.image().library_data + library_data_offset("signgam").value());
+    return lgamma_r(call, x, call.image().library_data + data_offset::gamma_sign);
 }
 
 #define PROVIDE_ELEMENTARY(kind, name) PROVIDE_WITH_FINITE(#name, kind<musl_##name, series::name>)
