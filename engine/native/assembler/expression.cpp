@@ -1,0 +1,219 @@
+#include "native/assembler/expression.hpp"
+
+#include "core/limits.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace stackglass::native::assembler {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Infix {
+    std::string_view spelling;
+    Operator what;
+    int precedence;
+};
+
+/// A spelling comes before any that starts it.
+constexpr Infix infixes[] = {{"<<", Operator::shift_left, 6},    {">>", Operator::shift_right, 6},
+                             {"==", Operator::equal, 3},         {"!=", Operator::unequal, 3},
+                             {"<>", Operator::unequal, 3},       {"<=", Operator::less_equal, 3},
+                             {">=", Operator::greater_equal, 3}, {"&&", Operator::both, 2},
+                             {"||", Operator::either, 1},        {"*", Operator::multiply, 6},
+                             {"/", Operator::divide, 6},         {"%", Operator::remainder, 6},
+                             {"|", Operator::bit_or, 5},         {"&", Operator::bit_and, 5},
+                             {"^", Operator::bit_xor, 5},        {"+", Operator::add, 4},
+                             {"-", Operator::subtract, 4},       {"<", Operator::less, 3},
+                             {">", Operator::greater, 3}};
+
+constexpr std::size_t most_terms = 10 * limits::nesting;
+
+bool is_numeric_reference(std::string_view word) {
+    return "bf"sv.contains(word.back()) && std::ranges::all_of(word.substr(0, word.size() - 1), is_digit);
+}
+
+/// The size of the punctuation after "operator", which may be unbalanced.
+std::size_t operator_size(std::string_view text) {
+    if (text.starts_with("()") || text.starts_with("[]")) return 2;
+    const std::size_t size = std::min(text.find_first_not_of("<>=!+-*/%&|^~,"), text.size());
+    return text.starts_with("<<<") ? 2 : size;
+}
+
+/// A demangled name ends at a comma, sign or closing bracket that is outside all of its own brackets.
+std::size_t demangled_size(std::string_view text) {
+    int depth = 0;
+    std::size_t at = 0;
+    while (at < text.size()) {
+        if (const std::string_view word = leading_word(text.substr(at)); !word.empty()) {
+            at += word.size();
+            if (word == "operator") at += operator_size(text.substr(at));
+            continue;
+        }
+        const char c = text[at];
+        if (depth == 0 && ",+-@)"sv.contains(c)) break;
+        if ("(<[{"sv.contains(c)) ++depth;
+        if (")>]}"sv.contains(c)) --depth;
+        ++at;
+    }
+    return listing::trimmed(text.substr(0, at)).size();
+}
+
+class Parser {
+public:
+    Parser(Operands& operands, Object& object, bool in_list)
+        : operands_(operands), object_(object), splits_at_signs_(in_list && object.dialect.simulator) {}
+
+    Expression run() {
+        binary(1);
+        return operands_.problem() ? Expression{} : object_.symbols.store(terms_);
+    }
+
+private:
+    // binary = unary (infix binary)*
+    void binary(int lowest) {
+        unary();
+        while (const Infix* infix = peek_infix()) {
+            if (infix->precedence < lowest) return;
+            operands_.take(infix->spelling.size());
+            binary(infix->precedence + 1);
+            combine(infix->what);
+        }
+    }
+
+    const Infix* peek_infix() const {
+        const std::string_view rest = operands_.rest();
+        if (rest.empty() || rest[0] == ',' || rest[0] == '(') return nullptr;
+        const bool is_sign = rest.size() > 1 && rest[0] == '-' && !is_blank(rest[1]) && operands_.follows_blank();
+        if (is_sign && splits_at_signs_ && depth_ == 0) return nullptr;
+        const Infix* found =
+            std::ranges::find_if(infixes, [&](const Infix& each) { return rest.starts_with(each.spelling); });
+        return found == std::end(infixes) ? nullptr : found;
+    }
+
+    // unary = ("+" | "-" | "~" | "!") unary | "(" binary ")" | primary
+    void unary() {
+        if (++depth_ > limits::nesting || terms_.size() > most_terms) {
+            operands_.fail({"assembler.expression_too_deep", {std::to_string(limits::nesting)}});
+        }
+        if (operands_.accept("+")) {
+            unary();
+        } else if (operands_.accept("-")) {
+            prefix(0, Operator::subtract);
+        } else if (operands_.accept("~")) {
+            prefix(-1, Operator::bit_xor);
+        } else if (operands_.accept("!")) {
+            prefix(0, Operator::equal);
+            push(1);
+            combine(Operator::bit_and);
+        } else if (operands_.accept("(")) {
+            binary(1);
+            operands_.expect(")");
+        } else {
+            primary();
+        }
+        --depth_;
+    }
+
+    void prefix(std::int64_t left, Operator what) {
+        push(left);
+        unary();
+        combine(what);
+    }
+
+    // primary = number | character | "." | numeric label | name ("@" modifier)?
+    void primary() {
+        const std::string_view word = operands_.peek_word();
+        if (operands_.rest().starts_with('\'')) return push(operands_.take_character());
+        if (!word.empty() && is_digit(word[0])) return number(operands_.take_word());
+        if (word == ".") return here();
+        if (word.empty() && !operands_.rest().starts_with('"') && !(object_.dialect.demangled && !operands_.at_end())) {
+            operands_.fail({operands_.at_end() ? "assembler.missing_value" : "assembler.expected_value",
+                            {excerpt(operands_.peek_token())}});
+            return;
+        }
+        symbol(object_.symbols.named(parse_name(operands_, object_.dialect)));
+        if (!operands_.accept("@plt")) operands_.accept("@PLT");
+    }
+
+    void number(std::string_view word) {
+        if (is_numeric_reference(word)) return symbol(object_.symbols.numeric_reference(word));
+        const auto value = integer_value(word);
+        if (!value) operands_.fail({"assembler.bad_number", {excerpt(word)}}, word);
+        push(static_cast<std::int64_t>(value.value_or(0)));
+    }
+
+    void here() {
+        operands_.take_word();
+        const SymbolId id = object_.symbols.unlisted();
+        object_.place_label(id, {});
+        symbol(id);
+    }
+
+    void symbol(SymbolId id) {
+        const SymbolEntry& entry = object_.symbols[id];
+        if (entry.state == SymbolEntry::State::equated && entry.value.is_constant()) return push(entry.value.constant);
+        terms_.push_back({Operator::symbol, id});
+    }
+
+    void push(std::int64_t constant) { terms_.push_back({Operator::constant, constant}); }
+
+    void combine(Operator what) {
+        if (operands_.problem()) return;
+        Term& left = terms_[terms_.size() - 2];
+        if (left.what != Operator::constant || terms_.back().what != Operator::constant)
+            return terms_.push_back({what});
+        const Outcome<Value> value = apply(what, {left.value}, {terms_.back().value});
+        if (!value) return operands_.fail(value.error().message, {});
+        left.value = value->number;
+        terms_.pop_back();
+    }
+
+    Operands& operands_;
+    Object& object_;
+    bool splits_at_signs_;
+    unsigned depth_ = 0;
+    std::vector<Term> terms_;
+};
+
+} // namespace
+
+std::optional<std::uint64_t> integer_value(std::string_view word) {
+    if (word.empty() || !is_digit(word[0])) return std::nullopt;
+    while ("uUlL"sv.contains(word.back())) word.remove_suffix(1);
+    int base = word.starts_with('0') ? 8 : 10;
+    if (base == 8 && word.size() > 2 && "xXbB"sv.contains(word[1])) {
+        base = "xX"sv.contains(word[1]) ? 16 : 2;
+        word.remove_prefix(2);
+    }
+    std::uint64_t value = 0;
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value, base);
+    return error == std::errc() && end == word.data() + word.size() ? std::optional(value) : std::nullopt;
+}
+
+Expression parse_expression(Operands& operands, Object& object, bool in_list) {
+    return Parser(operands, object, in_list).run();
+}
+
+std::int64_t parse_constant(Operands& operands, Object& object) {
+    const std::string_view text = operands.rest();
+    const Expression expression = parse_expression(operands, object);
+    if (!expression.is_constant()) operands.fail({"assembler.not_constant", {excerpt(text)}}, text);
+    return expression.constant;
+}
+
+std::string_view parse_name(Operands& operands, const Dialect& dialect) {
+    const std::string_view rest = operands.rest();
+    std::size_t size = operands.peek_word().size();
+    if (rest.starts_with('"')) {
+        size = literal_size(rest);
+    } else if (dialect.demangled && !rest.starts_with('.')) {
+        size = demangled_size(rest);
+    }
+    const std::string_view name = unquoted(operands.take(size));
+    if (name.empty()) operands.fail({"assembler.expected_name"});
+    return name;
+}
+
+} // namespace stackglass::native::assembler

@@ -1,0 +1,224 @@
+#include "native/assembler/linker.hpp"
+
+#include "core/limits.hpp"
+#include "native/assembler/data_directives.hpp"
+#include "native/library/data.hpp"
+#include "native/library/library.hpp"
+
+namespace stackglass::native::assembler {
+namespace {
+
+using State = SymbolEntry::State;
+using Binding = SymbolEntry::Binding;
+
+/// The size of a missing variable is not known, so an index well past its start must still find data missing.
+constexpr std::uint64_t missing_size = 256;
+constexpr std::uint64_t import_slot_size = 16;
+
+class Linker {
+public:
+    explicit Linker(Assembly& assembly) : assembly_(assembly), object_(assembly.object), symbols_(object_.symbols) {}
+
+    std::vector<SymbolId> run() && {
+        spread_uses();
+        collect_definitions();
+        const SymbolId count = symbols_.count();
+        for (SymbolId id = 0; id < count; ++id) {
+            const SymbolEntry& symbol = symbols_[id];
+            if (symbol.state == State::undefined && symbol.use != Use::none)
+                uses_[symbol.name] = std::max(uses_[symbol.name], symbol.use);
+        }
+        for (SymbolId id = 0; id < count && !assembly_.report.abandoned(); ++id) {
+            if (symbols_[id].state == State::undefined && symbols_[id].use != Use::none) resolve(id);
+        }
+        return std::move(imports_);
+    }
+
+private:
+    /// A symbol is used if it helps to define one that is.
+    void spread_uses() {
+        std::vector<SymbolId> pending;
+        for (SymbolId id = 0; id < symbols_.count(); ++id) pending.push_back(id);
+        while (!pending.empty()) {
+            const SymbolEntry& symbol = symbols_[pending.back()];
+            pending.pop_back();
+            const Use use = std::max(symbol.use, symbol.binding == Binding::local ? Use::none : Use::number);
+            for (const SymbolId id : symbols_.mentioned_in(symbol.value)) {
+                if (symbols_[id].use < use) pending.push_back(id);
+            }
+            if (use != Use::none) symbols_.note_use(symbol.value, use, symbol.definition);
+        }
+    }
+
+    void collect_definitions() {
+        for (const Binding binding : {Binding::global, Binding::weak, Binding::local}) {
+            for (SymbolId id = 0; id < symbols_.count(); ++id) {
+                const SymbolEntry& symbol = symbols_[id];
+                if (!symbol.is_defined() || symbol.binding != binding || symbol.is_temporary()) continue;
+                const auto [found, added] =
+                    (binding == Binding::local ? locals_ : globals_).try_emplace(symbol.name, id);
+                if (added || binding == Binding::local) continue;
+                if (binding == Binding::global) report_duplicate(symbol, symbols_[found->second]);
+                bind(id, found->second);
+            }
+        }
+    }
+
+    void report_duplicate(const SymbolEntry& symbol, const SymbolEntry& earlier) {
+        const std::string& file = assembly_.sources[earlier.definition.file].listing.file.name;
+        assembly_.report.error(symbol.definition, {{"assembler.defined_in_two_files", {excerpt(symbol.name), file}}});
+    }
+
+    void bind(SymbolId id, SymbolId definition) {
+        equate(id, symbols_.reference(definition));
+        symbols_[definition].use = std::max(symbols_[definition].use, symbols_[id].use);
+    }
+
+    void equate(SymbolId id, Expression value) {
+        symbols_[id].state = State::equated;
+        symbols_[id].value = value;
+    }
+
+    void resolve(SymbolId id) {
+        const std::string_view name = symbols_[id].name;
+        if (symbols_[id].is_temporary()) return resolve_missing(id);
+        if (globals_.contains(name)) return bind(id, globals_[name]);
+        if (const auto address = provided_address(name)) return equate(id, {static_cast<std::int64_t>(*address)});
+        const bool is_branch = uses_[name] == Use::branch || uses_[name] == Use::number;
+        if (find_library_function(name) && !(is_branch && !object_.dialect.compiled)) return bind(id, add_import(name));
+        // Without .globl GNU ld would refuse, but the author's meaning is plain.
+        if (const auto found = locals_.find(base_constructor(name)); found != locals_.end())
+            return bind(id, found->second);
+        if (symbols_[id].binding == Binding::weak) return equate(id, {});
+        resolve_missing(id);
+    }
+
+    /// Compiler Explorer filters out the alias between the two symbols of a constructor or destructor.
+    static std::string base_constructor(std::string_view name) {
+        constexpr std::string_view complete = "[complete object ";
+        const std::size_t at = name.find(complete);
+        return at == std::string_view::npos ? std::string(name)
+                                            : std::string(name).replace(at, complete.size(), "[base object ");
+    }
+
+    std::optional<Address> provided_address(std::string_view name) const {
+        const MemoryMap& map = assembly_.map;
+        if (name == "__global_pointer$") return map.global_pointer.value_or(0);
+        if (name == "__dso_handle") return map.library;
+        if (name == "_stack_top" || name == "__stack_top") return map.stack_pointer;
+        return library_data_offset(name).transform([&](std::uint64_t offset) { return map.library + offset; });
+    }
+
+    void resolve_missing(SymbolId id) {
+        const SymbolEntry symbol = symbols_[id];
+        const Use use = uses_[symbol.name];
+        const std::string name = excerpt(symbol.name);
+        const bool is_literal = symbol.name.starts_with(".L") && use == Use::address;
+        const std::string meant = object_.dialect.compiled || is_literal ? "" : closest_to(symbol);
+        const bool is_local = use == Use::branch || use == Use::jump || (symbol.is_temporary() && !is_literal);
+        Message complaint{use == Use::number ? "assembler.undefined_constant" : "assembler.undefined_label", {name}};
+        if (!meant.empty()) complaint = {"assembler.misspelt_name", {name, meant}};
+        const bool is_mistake = assembly_.is_strict() && (is_local || use == Use::number || !meant.empty());
+        if (is_mistake) assembly_.report.error(use_of(symbol), {complaint});
+        if (is_mistake || use == Use::number) {
+            symbols_[id].state = State::absent;
+            symbols_[id].complaint = complaint;
+        } else if (use == Use::address) {
+            bind(id, add_variable(symbol));
+        } else {
+            assembly_.report.warn(use_of(symbol),
+                                  {meant.empty() ? Message{"assembler.undefined_code", {name}} : complaint});
+            bind(id, add_import(symbol.name));
+        }
+    }
+
+    Origin use_of(const SymbolEntry& symbol) const {
+        const Origin origin = symbol.first_use;
+        const std::string_view line = assembly_.sources[origin.file].listing.lines[origin.line].code;
+        return assembly_.report.narrowed(origin, line.substr(std::min(line.rfind(symbol.name), line.size())));
+    }
+
+    /// Short names are all alike, so only a change of case counts as a slip in them.
+    std::string closest_to(const SymbolEntry& missing) {
+        if (++suggestions_ > limits::diagnostics || is_digit(missing.name[0])) return {};
+        listing::Suggestion suggestion(missing.name);
+        for (const SymbolEntry& symbol : symbols_.all()) {
+            if (symbol.is_defined() && !symbol.name.empty()) suggestion.consider(symbol.name);
+        }
+        const bool is_close =
+            missing.name.size() > 2 || listing::lower_case(missing.name) == listing::lower_case(suggestion.best());
+        return is_close ? suggestion.best() : "";
+    }
+
+    SymbolId add_label(std::string_view name, Origin origin, std::optional<std::uint32_t>& section, Group group) {
+        if (!section) section = object_.add_section({}, group, import_slot_size);
+        object_.current = *section;
+        const SymbolId id = globals_[name] = symbols_.unlisted(name);
+        object_.place_label(id, origin);
+        return id;
+    }
+
+    SymbolId add_import(std::string_view name) {
+        imports_.push_back(add_label(name, {}, import_section_, Group::imports));
+        object_.add({.kind = Fragment::Kind::fill, .index = 1, .expression = {import_slot_size}});
+        return imports_.back();
+    }
+
+    /// The user can create the variable by giving its values, its text or its whole directive.
+    SymbolId add_variable(const SymbolEntry& symbol) {
+        if (globals_.contains(symbol.name)) return globals_[symbol.name];
+        const std::string name = excerpt(symbol.name);
+        const std::string key = "data." + std::string(symbol.name);
+        const Origin origin = use_of(symbol);
+        const bool is_listed = ++variables_ <= limits::diagnostics;
+        const std::string value =
+            !is_listed ? "?"
+                       : assembly_.assumptions.decide({.key = key,
+                                                       .value = "?",
+                                                       .label = {"assembler.missing_variable", {name}},
+                                                       .reason = {"assembler.missing_variable_reason", {name}}});
+        if (value != "?" && !listing::trimmed(value).empty()) {
+            std::optional<std::uint32_t> own_section;
+            const SymbolId id = add_label(symbol.name, origin, own_section, Group::data);
+            add_given_data(object_.keep(value), key, origin);
+            return id;
+        }
+        const Message advice{"assembler.missing_data", {name, excerpt(key)}};
+        assembly_.report.warn(origin, {advice});
+        const SymbolId id = add_label(symbol.name, origin, missing_section_, Group::missing);
+        symbols_[id].size = Expression{symbol.used_as.size != 0 ? symbol.used_as.size : 4};
+        object_.add_stop({.kind = Fragment::Kind::missing, .origin = origin, .size = missing_size}, advice);
+        return id;
+    }
+
+    void add_given_data(std::string_view value, const std::string& key, Origin origin) {
+        Operands operands(value);
+        std::string_view directive = value.contains('"') ? ".string" : value.contains('.') ? ".double" : ".word";
+        if (operands.rest().starts_with('.')) directive = operands.take_word();
+        const std::size_t terms = symbols_.term_count();
+        Sections sections(assembly_);
+        const bool is_data = DataDirectives(assembly_, sections).read(directive, operands, origin);
+        operands.expect_end();
+        if (!is_data || operands.problem() || symbols_.term_count() != terms) {
+            assembly_.report.error(origin, {{"assembler.bad_given_data", {excerpt(key), excerpt(value)}}});
+        }
+    }
+
+    Assembly& assembly_;
+    Object& object_;
+    Symbols& symbols_;
+    std::unordered_map<std::string_view, SymbolId> globals_, locals_;
+    std::unordered_map<std::string_view, Use> uses_;
+    std::vector<SymbolId> imports_;
+    std::optional<std::uint32_t> import_section_, missing_section_;
+    unsigned suggestions_ = 0;
+    unsigned variables_ = 0;
+};
+
+} // namespace
+
+std::vector<SymbolId> link(Assembly& assembly) {
+    return Linker(assembly).run();
+}
+
+} // namespace stackglass::native::assembler

@@ -1,0 +1,144 @@
+#include "native/assembler/statement.hpp"
+
+#include "core/limits.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace stackglass::native::assembler {
+namespace {
+
+using namespace std::string_view_literals;
+using listing::trimmed;
+
+/// A .S file's `#define NAME text` is RARS's .eqv. In lower case it is more likely a comment that starts with a verb.
+void translate_define(std::string& code) {
+    const std::string_view text = trimmed(code);
+    if (!text.starts_with("#define ")) return;
+    const std::string_view rest = trimmed(text.substr("#define "sv.size()));
+    const std::string_view name = leading_word(rest);
+    const bool has_value = name.size() < rest.size() && is_blank(rest[name.size()]);
+    if (has_value && std::ranges::count_if(name, [](char c) { return c >= 'A' && c <= 'Z'; }) != 0) {
+        code.replace(code.find('#'), "#define"sv.size(), ".eqv   ");
+    }
+}
+
+/// Authors point at a line with an arrow and a remark.
+bool starts_note(std::string_view text) {
+    constexpr std::array arrows{"->"sv, "<-"sv, "-->"sv, "=>"sv, "\u2190"sv, "\u2192"sv};
+    return text.size() > 2 && is_blank(text[0]) &&
+           std::ranges::any_of(arrows, [&](std::string_view arrow) { return text.substr(1).starts_with(arrow); });
+}
+
+/// Returns whether the line ends inside a block comment.
+bool blank_comments(std::string& code, bool in_block) {
+    bool at_start = true;
+    for (std::size_t at = 0; at < code.size();) {
+        const std::string_view rest = std::string_view(code).substr(at);
+        if (in_block || rest.starts_with("/*")) {
+            const std::size_t end = rest.find("*/", in_block ? 0 : 2);
+            in_block = end == std::string_view::npos;
+            std::fill_n(&code[at], in_block ? rest.size() : end + 2, ' ');
+            if (in_block) break;
+        } else if (rest[0] == '#' || rest.starts_with("//") || (at_start ? rest[0] == ';' : starts_note(rest))) {
+            code.resize(at);
+        } else {
+            at_start = at_start && is_blank(rest[0]);
+            at += literal_size(rest);
+        }
+    }
+    return in_block;
+}
+
+/// The size of the label that `text` starts with, colon included; 0 if there is none.
+std::size_t label_size(std::string_view text) {
+    const std::size_t name = text.starts_with('"') ? literal_size(text) : leading_word(text).size();
+    const std::string_view rest = trimmed(text.substr(name));
+    if (name != 0 && rest.starts_with(':') && !rest.starts_with("::")) {
+        // In ".word 0:10" continued on the next line, the colon repeats a value.
+        const bool repeats = is_digit(text[0]) && rest.size() > 1 && is_digit(trimmed(rest.substr(1))[0]);
+        return repeats ? 0 : text.size() - rest.size() + 1;
+    }
+    return text.ends_with(':') && is_demangled(text.substr(0, text.size() - 1)) ? text.size() : 0;
+}
+
+Statement statement_of(std::string_view text) {
+    const std::string_view name = leading_word(text);
+    const std::string_view rest = trimmed(text.substr(name.size()));
+    if (!name.empty() && rest.starts_with('=') && !rest.starts_with("==")) {
+        return {.text = text, .name = name, .operands = rest.substr(1), .kind = Statement::Kind::assignment};
+    }
+    return {.text = text, .name = name, .operands = rest};
+}
+
+Statement label_of(std::string_view text) {
+    return {.text = text, .name = unquoted(trimmed(text.substr(0, text.size() - 1))), .kind = Statement::Kind::label};
+}
+
+} // namespace
+
+Source::Source(listing::Listing text, std::uint32_t file_index) : listing(std::move(text)) {
+    bool in_block = false;
+    statements.reserve(listing.lines.size());
+    for (std::uint32_t index = 0; listing::Line& line : listing.lines) {
+        if (!in_block) translate_define(line.code);
+        in_block = blank_comments(line.code, in_block);
+        split_statements(line.code, {file_index, index++}, statements);
+    }
+}
+
+void split_statements(std::string_view code, Origin start, std::vector<Statement>& statements) {
+    // One past the limit is enough for the expander to refuse the program.
+    const auto has_room = [&] { return statements.size() <= limits::statements; };
+    for (std::size_t begin = 0, end = 0; begin < code.size() && has_room(); begin = ++end) {
+        while (end < code.size() && code[end] != ';') end += literal_size(code.substr(end));
+        for (std::string_view text = trimmed(code.substr(begin, end - begin)); !text.empty() && has_room();) {
+            const std::size_t label = label_size(text);
+            Statement& statement =
+                statements.emplace_back(label != 0 ? label_of(text.substr(0, label)) : statement_of(text));
+            statement.origin = start;
+            statement.origin.offset += static_cast<std::uint32_t>(text.data() - code.data());
+            statement.tentative = begin != 0;
+            text = trimmed(text.substr(statement.text.size()));
+        }
+    }
+}
+
+std::string_view leading_word(std::string_view text) {
+    return {text.begin(), std::ranges::find_if_not(text, is_name_character)};
+}
+
+std::size_t literal_size(std::string_view text) {
+    if (text[0] == '\'') {
+        const std::size_t end = text.size() > 1 && text[1] == '\\' ? 3 : 2;
+        return end < text.size() && text[end] == '\'' ? end + 1 : 1;
+    }
+    if (text[0] != '"') return 1;
+    std::size_t end = 1;
+    while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2 : 1;
+    return std::min(end + 1, text.size());
+}
+
+std::string_view unquoted(std::string_view text) {
+    return text.size() >= 2 && text.starts_with('"') && text.ends_with('"') ? text.substr(1, text.size() - 2) : text;
+}
+
+bool is_gap(std::string_view text) {
+    return text.starts_with("..") || text.starts_with(". .") || text.starts_with("\u2026") ||
+           text.starts_with("\u22ee");
+}
+
+std::string_view base_name(std::string_view path) {
+    return path.substr(path.find_last_of("/\\") + 1);
+}
+
+bool is_demangled(std::string_view name) {
+    if (name.empty() || is_digit(name[0]) || name[0] == '.' || name.contains('"') || name.contains('\\')) return false;
+    if (!std::ranges::all_of(name, is_ascii)) return false;
+    const bool has_parameters =
+        name.contains('(') && (name.ends_with(')') || name.ends_with(']') || name.ends_with(" const"));
+    return has_parameters || name.contains("::") || name.contains("vtable for ") || name.starts_with("typeinfo ") ||
+           name.starts_with("VTT for ") || name.starts_with("guard variable for ");
+}
+
+} // namespace stackglass::native::assembler

@@ -1,0 +1,77 @@
+// Reads from a program's text whom it was written for. Each guess comes with its reason.
+#pragma once
+
+#include "native/assembler/statement.hpp"
+#include "riscv/program.hpp"
+
+#include <set>
+#include <span>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace stackglass::riscv {
+
+template <typename T>
+struct Guess {
+    T value;
+    Message reason;
+};
+
+class Survey {
+public:
+    explicit Survey(std::span<const native::assembler::Source> sources);
+
+    Guess<unsigned> xlen() const;
+    Guess<Environment> environment() const;
+    /// As Program::float_argument_size.
+    unsigned float_argument_size() const;
+    /// As Program::form.
+    std::string form(Environment environment) const;
+    /// The labels at which that environment would start, in order. Without any, it starts at the first instruction.
+    std::vector<std::string_view> entry_names(Environment environment) const;
+
+    bool is_compiled() const {
+        return has_compiler_directives_ || (has_compiler_idioms_ && !has_sections_ && !has_ecall_);
+    }
+    bool is_whole() const { return !has_gap_ && (has_sections_ || has_ecall_ || defines("main") || defines("_start")); }
+    bool is_demangled() const { return is_demangled_; }
+    bool uses_floats() const { return uses_floats_; }
+    bool defines(std::string_view label) const { return labels_.contains(label); }
+
+private:
+    using Statement = native::assembler::Statement;
+
+    void add_label(const Statement& statement);
+    void add_directive(std::string_view name, const Statement& statement);
+    void add_instruction(std::string_view mnemonic, const Statement& statement);
+    void add_width_evidence(std::string_view mnemonic, std::string_view last_operand);
+    void add_constant(std::string_view name, std::string_view value);
+
+    std::set<std::uint64_t> services() const;
+    Guess<Environment> environment_by_ecalls() const;
+    bool calls_library() const;
+
+    std::unordered_set<std::string_view> labels_;
+    std::unordered_set<std::string_view> targets_; ///< Of branches, jumps and calls.
+    std::unordered_map<std::string_view, std::string_view> constants_;
+    std::vector<std::string_view> loaded_into_a7_;
+    std::string_view architecture_;
+    std::string wide_instruction_;
+    std::string_view rars_directive_, venus_directive_, simulator_address_;
+    bool has_compiler_directives_ = false;
+    bool has_compiler_idioms_ = false;
+    bool has_sections_ = false;
+    bool has_ecall_ = false;
+    bool has_gap_ = false;
+    bool has_return_ = false;
+    bool is_clang_ = false;
+    bool is_demangled_ = false;
+    bool writes_a7_ = false;
+    bool mentions_fa0_ = false;
+    bool uses_floats_ = false;
+    bool main_is_global_ = false;
+    bool falls_through_ = true; ///< From the latest instruction.
+    bool falls_into_main_ = true;
+};
+
+} // namespace stackglass::riscv
