@@ -121,6 +121,8 @@ int dispatch(int argc, char** argv, Options& options) {
     } catch (const CLI::Success& request) {
         print(Stream::output, request.get_name() == "CallForVersion" ? app.version() + '\n' : app.help());
         return 0;
+    } catch (const CLI::ExtrasError&) {
+        fail(ExitStatus::usage, {"cli.unexpected", {app.remaining(true).at(0)}});
     } catch (const CLI::ParseError& error) {
         fail(ExitStatus::usage, {"cli.usage", {error.what()}});
     }

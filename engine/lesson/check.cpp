@@ -59,6 +59,17 @@ std::expected<std::string, Message> observe(const Expectation& expectation, Sess
     });
 }
 
+/// In two motions, because a seek that the end of the run cuts short of the offset does not count as a miss.
+bool reach(const Moment& moment, Timeline& timeline) {
+    timeline.seek(Moment{moment.anchor, moment.visit});
+    timeline.finish_work();
+    if (timeline.missed_moment()) return false;
+    const std::uint64_t step = timeline.step() + moment.offset;
+    timeline.seek(step);
+    timeline.finish_work();
+    return timeline.step() == step;
+}
+
 std::string item_path(const std::string& list, std::size_t index) {
     return list + '[' + std::to_string(index) + ']';
 }
@@ -97,9 +108,7 @@ private:
 
     void check_beat(const Beat& beat, const std::string& path, Session& session) {
         check_translations(beat.text, path + ".text");
-        session.timeline().seek(beat.moment);
-        session.timeline().finish_work();
-        if (session.timeline().missed_moment()) return note({"lesson.never_reached", {path + ".at"}});
+        if (!reach(beat.moment, session.timeline())) return note({"lesson.never_reached", {path + ".at"}});
         session.finish_work();
         for (std::size_t at = 0; at < beat.targets.size(); ++at) {
             const auto found = resolve({&beat.targets[at], 1}, session);
