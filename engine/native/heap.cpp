@@ -65,6 +65,11 @@ std::uint64_t Heap::chunk_for(std::uint64_t size) const {
     return std::max(4 * header_size_, align_up(size + header_size_, granule));
 }
 
+/// Room to spare keeps a large block that grows a little at a time from needing a new place every time.
+std::uint64_t Heap::roomy_chunk_for(std::uint64_t size) const {
+    return chunk_for(chunk_for(size) > largest_small_chunk ? size + size / 4 : size);
+}
+
 Address Heap::allocate(const Request& request, std::uint64_t& work) {
     if (request.size > limits::heap_bytes || request.alignment > limits::heap_bytes) return 0;
     if (const Address address = reuse(request)) return address;
@@ -75,7 +80,7 @@ Address Heap::allocate(const Request& request, std::uint64_t& work) {
     constexpr std::uint64_t work_per_block = 16;
     work += size() * work_per_block;
     const Heap before = *this;
-    merge_freed(before, chunk_for(request.size));
+    merge_freed(before, roomy_chunk_for(request.size));
     Address address = reuse(request);
     if (address == 0) address = append(request);
     if (address == 0) *this = before;
@@ -106,10 +111,7 @@ Address Heap::append(const Request& request) {
     const std::uint64_t offset = align_up(begin_ + free_from, std::max(granule, request.alignment)) - begin_;
     std::uint64_t chunk = chunk_for(request.size);
     if (offset + chunk > limits::heap_bytes || size() >= most_blocks) return 0;
-    // Room to spare keeps a block that grows a little at a time from moving every time.
-    if (request.growing && chunk > largest_small_chunk) {
-        chunk = std::min(chunk_for(request.size + request.size / 4), limits::heap_bytes - offset);
-    }
+    if (request.growing) chunk = std::min(roomy_chunk_for(request.size), limits::heap_bytes - offset);
     if (replaces_last) drop_last();
     records_.push_back({request.caller, static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(request.size), 0,
                         Status::live});

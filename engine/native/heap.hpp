@@ -76,6 +76,7 @@ private:
 
     std::uint64_t capacity(std::size_t index) const;
     std::uint64_t chunk_for(std::uint64_t size) const;
+    std::uint64_t roomy_chunk_for(std::uint64_t size) const;
     void put_in_bin(std::size_t index);
     Address reuse(const Request& request);
     Address append(const Request& request);

@@ -271,6 +271,11 @@ void Call::extend_heap_segment() {
     if (top > process_.memory.segment_of(SegmentKind::heap)->end) process_.memory.set_end(SegmentKind::heap, top);
 }
 
+void Call::unwind_to(Address stack_pointer) {
+    CallStack& calls = process_.calls;
+    while (!calls.empty() && calls.back().stack_pointer <= stack_pointer) calls.pop_back();
+}
+
 void Call::note_access(const Place& place, Access access) {
     work_ += place.size / bytes_per_work;
     if (!observed() || (place.space == Place::Space::memory && place.size == 0)) return;

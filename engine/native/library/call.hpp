@@ -99,6 +99,8 @@ public:
     const Process& process() const { return process_; }
     /// Makes the heap segment reach the heap's top.
     void extend_heap_segment();
+    /// Ends the frames of the calls that were made at or below this stack pointer.
+    void unwind_to(Address stack_pointer);
     /// In steps of an ordinary instruction. Memory accesses and output charge for themselves.
     void add_work(std::uint64_t steps) { work_ += steps; }
 

@@ -139,6 +139,7 @@ int longjmp(Call& call, Pointer buffer, int value) {
     call.departure.frame = {call.load_pointer(word(return_address_word)), call.load_pointer(word(stack_pointer_word))};
     const auto suspensions = call.load(word(suspensions_word), call.pointer_size());
     call.convention().restore_registers(call, word(registers_word));
+    call.unwind_to(call.departure.frame->stack_pointer);
     // A jump out of a comparator abandons its sort.
     LibraryState& library = call.library();
     if (suspensions < library.suspensions.size()) {

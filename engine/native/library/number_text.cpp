@@ -95,7 +95,7 @@ ParsedFloat parse_magnitude(TextSource& source, ieee::Format format) {
     if (to_lower(source.peek()) == 'i') return parse_infinity(source, format);
     if (to_lower(source.peek()) == 'n') return parse_nan(source, format);
     std::uint64_t end = source.accept('0') ? source.taken() : 0;
-    if (end != 0 && source.accept('x')) return parse_hexadecimal(source, format, end);
+    if (end != 0 && source.left_in_field() > 1 && source.accept('x')) return parse_hexadecimal(source, format, end);
     Decimal number = take_digits(source, 10, end);
     if (end == 0) return {};
     number.exponent += take_exponent(source, 'e', end);

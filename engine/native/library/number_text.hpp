@@ -24,6 +24,7 @@ public:
     void skip_space();
 
     std::uint64_t taken() const { return taken_; }
+    std::uint64_t left_in_field() const { return field_end_ - taken_; }
     /// Hides all but the next `width` bytes.
     void limit_field(std::uint64_t width) { field_end_ = width == unlimited ? unlimited : taken_ + width; }
 

@@ -178,6 +178,15 @@ int fflush(Call& call, File file) {
     return 0;
 }
 
+/// What stdio holds of a terminal's input is the rest of the line that it has begun.
+void fpurge(Call& call, File file) {
+    const Process& process = call.process();
+    const bool in_line = process.cursor.input != 0 && process.console->input()[process.cursor.input - 1] != '\n';
+    const bool has_more = process.cursor.input < process.console->input().size();
+    if (descriptor_of(call, file) != standard_input || !in_line || !has_more) return;
+    InputText(call).take_until(unlimited, '\n');
+}
+
 Long cannot_seek(Call& call, File file) {
     descriptor_of(call, file);
     call.set_errno(Errno::illegal_seek);
@@ -215,6 +224,7 @@ constexpr LibraryFunction functions[] = {
     provide<clearerr>("rewind"),
     provide<fileno>("fileno"),
     provide<fflush>("fflush", "library.unbuffered"),
+    provide<fpurge>("__fpurge"),
     provide<do_nothing>("setvbuf", "library.unbuffered"),
     provide<do_nothing>("setbuf", "library.unbuffered"),
     provide<do_nothing>("setlinebuf", "library.unbuffered"),

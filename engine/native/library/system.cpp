@@ -237,6 +237,8 @@ constexpr LibraryFunction functions[] = {
     wrap<mmap>("mmap"),
     wrap<munmap>("munmap"),
     wrap<getrandom>("getrandom"),
+    provide<+[](Call& call, int signal) { return kill(call, process_id, signal); }>("raise"),
+    provide<+[](Call&, int, Pointer) { return Pointer(0); }>("signal", "library.signal_ignored"),
     provide<isatty>("isatty"),
     provide<always<process_id>>("getpid"),
     provide<always<page_size>>("getpagesize"),
