@@ -147,10 +147,12 @@ TYPED_TEST(Software, ComparisonsMatchTheCpu) {
         const Bits a = operands.floating(format), b = operands.floating(format);
         const auto x = value_of<TypeParam>(a), y = value_of<TypeParam>(b);
         ASSERT_EQ(
-            in_software({}, [&](Environment& environment) { return compare(format, a, b, true, environment) < 0; }),
+            in_software({},
+                        [&](Environment& environment) { return std::is_lt(compare(format, a, b, true, environment)); }),
             on_cpu({}, [&] { return x < y; }));
         ASSERT_EQ(
-            in_software({}, [&](Environment& environment) { return compare(format, a, b, false, environment) == 0; }),
+            in_software(
+                {}, [&](Environment& environment) { return std::is_eq(compare(format, a, b, false, environment)); }),
             on_cpu({}, [&] { return x == y; }));
     }
 }

@@ -42,7 +42,7 @@ struct Real {
     std::partial_ordering operator<=>(const Real& other) const {
         return compare(format, bits, other.bits, false, *environment);
     }
-    bool operator==(const Real& other) const { return (*this <=> other) == 0; }
+    bool operator==(const Real& other) const { return std::is_eq(*this <=> other); }
 
     Real operator+(double other) const { return *this + like(other); }
     Real operator-(double other) const { return *this - like(other); }

@@ -136,6 +136,7 @@ T swap_bytes(Call&, T a) {
     return from_bits<T>(std::byteswap(static_cast<std::uint64_t>(a)) >> (64 - width<T>));
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are templates and types.
 #define PROVIDE_SI_DI(name, count, function, key)                                                                      \
     provide<function<int>>("__" name "si" count, key), provide<function<LongLong>>("__" name "di" count, key)
 #define PROVIDE_SIGNED(name, count, function, key)                                                                     \
@@ -144,6 +145,7 @@ T swap_bytes(Call&, T a) {
     provide<function<unsigned>>("__" name "si" count, key),                                                            \
         provide<function<UnsignedLongLong>>("__" name "di" count, key),                                                \
         provide<function<UnsignedInt128>>("__" name "ti" count, key)
+// NOLINTEND(bugprone-macro-parentheses)
 
 constexpr LibraryFunction functions[] = {
     PROVIDE_SIGNED("mul", "3", multiply, "math.multiply"),

@@ -89,10 +89,12 @@ Real lgamma(Call& call, Real x) {
     return lgamma_r(call, x, call.image().library_data + data_offset::gamma_sign);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are templates and types.
 #define PROVIDE_ELEMENTARY(kind, name) PROVIDE_WITH_FINITE(#name, kind<musl_##name, series::name>)
 /// The special functions have no long double form here.
 #define PROVIDE_SPECIAL(before, after, function)                                                                       \
     provide_as<FloatBits, function>(before "f" after), provide_as<DoubleBits, function>(before after)
+// NOLINTEND(bugprone-macro-parentheses)
 
 constexpr LibraryFunction functions[] = {
     PROVIDE_FLOATING("sin", sin),

@@ -61,9 +61,9 @@ Real step(Call& call, Real x, std::partial_ordering order) {
     if (order == std::partial_ordering::unordered) return x.with_bits(ieee::canonical_nan(x.format));
     if (x.is_zero()) {
         x.environment->flags |= ieee::flag::underflow | ieee::flag::inexact;
-        return x.with_bits(1).with_sign(order > 0);
+        return x.with_bits(1).with_sign(std::is_gt(order));
     }
-    const Real next = x.with_bits((order < 0) == x.is_negative() ? x.bits - 1 : x.bits + 1);
+    const Real next = x.with_bits(std::is_lt(order) == x.is_negative() ? x.bits - 1 : x.bits + 1);
     if (next.kind() != Class::normal) {
         x.environment->flags |= (next.is_finite() ? ieee::flag::underflow : ieee::flag::overflow) | ieee::flag::inexact;
         call.set_errno(Errno::range);

@@ -25,7 +25,7 @@ template <int IfUnordered, bool Signalling = true>
 Long compare(Call&, Real a, Real b) {
     const std::partial_ordering order = ieee::compare(a.format, a.bits, b.bits, Signalling, *a.environment);
     if (order == std::partial_ordering::unordered) return IfUnordered;
-    return int{order > 0} - int{order < 0};
+    return int{std::is_gt(order)} - int{std::is_lt(order)};
 }
 
 Long differ(Call&, Real a, Real b) {
@@ -112,6 +112,7 @@ Pair<Result> operate_on_complex(Call&, Real a, Real b, Real c, Real d) {
     return pair_of(from_bits<std::uint64_t>(result.real.bits), from_bits<std::uint64_t>(result.imaginary.bits));
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are templates and types.
 #define PROVIDE_SOFT(before, after, key, ...)                                                                          \
     provide_as<FloatBits, __VA_ARGS__>("__" before "sf" after, key),                                                   \
         provide_as<DoubleBits, __VA_ARGS__>("__" before "df" after, key),                                              \
@@ -124,6 +125,7 @@ Pair<Result> operate_on_complex(Call&, Real a, Real b, Real c, Real d) {
     PROVIDE_SOFT("fix", mode, "math.convert", fix<Signed>),                                                            \
         PROVIDE_SOFT("fixuns", mode, "math.convert", fix<Unsigned>), PROVIDE_FLOAT(mode, Signed),                      \
         PROVIDE_FLOAT("un" mode, Unsigned)
+// NOLINTEND(bugprone-macro-parentheses)
 
 constexpr LibraryFunction functions[] = {
     PROVIDE_SOFT("add", "3", "math.add", operate<std::plus<>>),
