@@ -5,6 +5,15 @@
 
 namespace stackglass::native {
 
+std::uint64_t Section::number_at(Address address, unsigned size) const {
+    std::uint64_t value = 0;
+    for (unsigned index = 0; index < size; ++index) {
+        const std::uint64_t offset = address - begin + index;
+        if (offset < bytes.size()) value |= std::to_integer<std::uint64_t>(bytes[offset]) << 8 * index;
+    }
+    return value;
+}
+
 const Section* Image::section_at(Address address) const {
     const auto found = std::ranges::find_if(sections, [&](const Section& each) { return each.contains(address); });
     return found == sections.end() ? nullptr : &*found;

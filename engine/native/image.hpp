@@ -12,6 +12,9 @@ struct Section : AddressRange {
     SegmentKind kind = SegmentKind::data; ///< text and rodata are read-only; data, bss and library are writable.
     std::vector<std::byte> bytes;         ///< Its start; the rest is zeros.
     bool bookkeeping = false;             ///< The linker's (.got, .dynamic, .eh_frame): mapped, but not drawn.
+
+    /// The little-endian number of up to 8 bytes at `address`.
+    std::uint64_t number_at(Address address, unsigned size) const;
 };
 
 struct Symbol {

@@ -1,0 +1,117 @@
+#include "native/loader/dynamic.hpp"
+
+#include "native/library/library.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace stackglass::native {
+namespace {
+
+using Kind = DynamicRelocation::Kind;
+using Expect = DynamicRelocation::Expect;
+
+void alias_plt_entries(Loader& loader, std::span<const DynamicRelocation> relocations,
+                       std::span<const std::optional<Reference>> references) {
+    std::map<Address, std::string_view> slots;
+    for (const DynamicRelocation& relocation : relocations) {
+        if (relocation.kind == Kind::jump_slot && !relocation.definition) slots[relocation.address] = relocation.symbol;
+    }
+    for (const std::optional<Reference>& reference : references) {
+        if (!reference || !slots.contains(reference->address)) continue;
+        const Section* section = loader.section_at(reference->origin);
+        if (section && is_plt(section->name)) loader.alias(reference->origin, slots[reference->address]);
+    }
+}
+
+/// Nothing for a variable that the library lacks.
+std::optional<Address> resolve(Loader& loader, const DynamicRelocation& relocation) {
+    if (relocation.definition) return relocation.definition;
+    if (const auto variable = loader.library_variable(relocation.symbol)) return variable;
+    if (relocation.expect == Expect::function || find_library_function(relocation.symbol)) {
+        return loader.function(relocation.symbol);
+    }
+    return relocation.expect == Expect::optional ? std::optional<Address>(0) : std::nullopt;
+}
+
+void apply(Loader& loader, const DynamicRelocation& relocation, Address load_base) {
+    const unsigned pointer_size = loader.image().pointer_size;
+    const Section* section = loader.section_at(relocation.address);
+    if (!section) return;
+    const std::uint64_t size =
+        std::min(relocation.size ? relocation.size : pointer_size, section->end - relocation.address);
+    const auto give_up = [&](const char* key) {
+        loader.mark_missing({relocation.address, relocation.address + size}, {key, {relocation.symbol}});
+    };
+    switch (relocation.kind) {
+    case Kind::none: break;
+    case Kind::relative: loader.write_number(relocation.address, load_base + relocation.addend, pointer_size); break;
+    case Kind::pointer:
+    case Kind::jump_slot:
+        if (const auto address = resolve(loader, relocation)) {
+            loader.write_number(relocation.address, *address + relocation.addend, pointer_size);
+        } else {
+            give_up("binary.unknown_variable");
+        }
+        break;
+    case Kind::copy:
+        if (const auto source = loader.library_variable(relocation.symbol)) {
+            loader.copy({*source, *source + size}, relocation.address);
+        } else {
+            give_up("binary.unknown_variable");
+        }
+        break;
+    case Kind::unsupported: give_up("binary.unsupported_relocation"); break;
+    }
+}
+
+void list_array(Loader& loader, std::string_view name, const std::set<Address>& skipped, std::vector<Address>& list) {
+    const Section* array = loader.section_named(name);
+    if (!array) return;
+    const unsigned pointer_size = loader.image().pointer_size;
+    for (Address at = array->begin; at < array->end; at += pointer_size) {
+        const auto function = loader.read_number(at, pointer_size);
+        if (!function || *function == 0) return;
+        if (!skipped.contains(*function)) list.push_back(*function);
+    }
+}
+
+} // namespace
+
+DynamicRelocation::Kind relocation_kind(std::string_view type) {
+    if (type.ends_with("_NONE")) return Kind::none;
+    if (type.ends_with("_RELATIVE")) return Kind::relative;
+    if (type.ends_with("_JUMP_SLOT")) return Kind::jump_slot;
+    if (type.ends_with("_COPY")) return Kind::copy;
+    if (type.ends_with("_GLOB_DAT") || type.ends_with("_64") || type.ends_with("_32")) return Kind::pointer;
+    return Kind::unsupported;
+}
+
+void apply_relocations(Loader& loader, std::span<const DynamicRelocation> relocations,
+                       std::span<const std::optional<Reference>> references, Address load_base) {
+    alias_plt_entries(loader, relocations, references);
+    for (const DynamicRelocation& relocation : relocations) apply(loader, relocation, load_base);
+    // Constants that hold pointers are writable only until they have been relocated.
+    for (Section& section : loader.image().sections) {
+        if (section.name == ".data.rel.ro") section.kind = SegmentKind::rodata;
+    }
+}
+
+void list_constructors(Loader& loader) {
+    Image& image = loader.image();
+    std::set<Address> skipped;
+    for (const Symbol& symbol : image.symbols) {
+        if (symbol.kind == Symbol::Kind::function && is_toolchain_symbol(symbol.name)) skipped.insert(symbol.address);
+    }
+    list_array(loader, ".preinit_array", skipped, image.initialisers);
+    list_array(loader, ".init_array", skipped, image.initialisers);
+    list_array(loader, ".fini_array", skipped, image.finalisers);
+}
+
+void make_thread_storage(Loader& loader, AddressRange initial, std::uint64_t size) {
+    const Address begin = loader.append(".tls", size, false);
+    loader.image().thread_storage = {begin, begin + size};
+    loader.copy({initial.begin, initial.begin + std::min(initial.size(), size)}, begin);
+}
+
+} // namespace stackglass::native

@@ -1,0 +1,75 @@
+// What the readers of executables and of their dumps need to know about a machine.
+#pragma once
+
+#include "core/program.hpp"
+
+#include <optional>
+#include <span>
+
+namespace stackglass::native {
+
+struct EncodedInstruction {
+    Address address = 0;
+    std::span<const std::byte> bytes;
+};
+
+/// An address that an instruction names, by itself or with the help of those before it.
+struct Reference {
+    enum class Use : std::uint8_t { jump, call, access, pointer };
+    enum class Base : std::uint8_t { pc, absolute, global_pointer };
+
+    Address address = 0;
+    Use use{};
+    Base base{};
+    Address origin = 0; ///< The first of the instructions that compute it.
+    /// It has the value that an assembler leaves for the linker to fill in. Linked code can have that value too.
+    bool is_placeholder = false;
+
+    bool is_control() const { return use == Use::jump || use == Use::call; }
+};
+
+struct Spelling {
+    std::string text;
+    bool is_alias = false; ///< Not the real instruction's own name.
+};
+
+/// A relocation of an unlinked object.
+struct ObjectRelocation {
+    Address address = 0;
+    std::string_view type; ///< As objdump prints it.
+    std::string_view symbol;
+    std::optional<Address> value; ///< Of the symbol plus the addend, if the dump tells.
+};
+
+class Loader;
+
+class InstructionSet {
+public:
+    unsigned pointer_size = 8;
+
+    virtual ~InstructionSet() = default;
+
+    /// Of the instruction that `bytes` starts with, which is not empty. The result may exceed its size.
+    virtual unsigned length_at(std::span<const std::byte> bytes) const = 0;
+    /// As a person would write it.
+    virtual Spelling spell(const EncodedInstruction& instruction) const = 0;
+    /// One result for each instruction of `code`, which is sorted.
+    virtual std::vector<std::optional<Reference>> references(std::span<const EncodedInstruction> code) const = 0;
+    /// As objdump prints the types that a dynamic linker meets: "R_RISCV_JUMP_SLOT". Empty for any other.
+    virtual std::string_view dynamic_relocation_name(unsigned type) const = 0;
+
+    // For dumps.
+
+    /// The type of the relocation at the origin of a call.
+    virtual std::string_view call_relocation_name() const = 0;
+    /// One line of a disassembler's text. `length` is 0 where the dump does not tell.
+    virtual std::expected<std::vector<std::byte>, Message> assemble(std::string_view text, Address address,
+                                                                    std::uint64_t length) const = 0;
+    /// Whether `text` calls the instruction by a name that is not its own.
+    virtual bool is_alias(std::string_view text, std::span<const std::byte> bytes) const = 0;
+    /// `relocations` is sorted. Returns those that could not be applied.
+    virtual std::vector<ObjectRelocation> relocate(std::span<const ObjectRelocation> relocations,
+                                                   Loader& loader) const = 0;
+};
+
+} // namespace stackglass::native
