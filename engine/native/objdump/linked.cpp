@@ -141,7 +141,7 @@ void alias_callees(const Paste& paste, Loader& loader) {
 
 /// A static C library cannot start without the file's headers, which no dump has. So ours stands in for it.
 void replace_static_library(const Dump& dump, Loader& loader) {
-    const auto is_start = [](const DumpSymbol& symbol) { return symbol.name == "__libc_start_main"; };
+    const auto is_start = [](const DumpSymbol& symbol) { return symbol.name == start_main; };
     if (std::ranges::none_of(dump.symbols, is_start)) return;
     for (const Symbol& symbol : loader.image().symbols) {
         const std::string_view name = library_name(symbol.name);

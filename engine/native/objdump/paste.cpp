@@ -98,22 +98,41 @@ void list_code(const Paste& paste, Loader& loader, Program& program) {
     traps.erase(std::ranges::unique(traps, {}, &Trap::address).begin(), traps.end());
 }
 
-/// With a C library, ours does the start-up. Without one, the program's own _start does.
-EntryRule entry_rule(const Paste& paste, Loader& loader) {
-    Image& image = loader.image();
-    const bool has_c_library = paste.dynamic || paste.unlinked || !image.imports.empty();
-    const auto first_in_text = std::ranges::find(paste.dump.instructions, ".text", [&](const DumpInstruction& each) {
-        return std::string_view(paste.dump.sections[each.section].name);
-    });
-    std::optional<Address> start = paste.unlinked ? std::nullopt : paste.dump.start;
-    if (!start && first_in_text != paste.dump.instructions.end()) start = first_in_text->address;
-    if (start && loader.imports("__libc_start_main") && !image.symbol_named("_start") && !image.symbol_at(*start)) {
-        add_symbol({"_start", *start, 0, Symbol::Kind::function}, loader);
+/// In a stripped program, main is the last address that the start-up code takes before it calls __libc_start_main.
+std::optional<Reference> reference_to_main(const Paste& paste, Loader& loader) {
+    if (!loader.imports(start_main)) return std::nullopt;
+    std::optional<Reference> last;
+    for (const std::optional<Reference>& reference : paste.references) {
+        if (!reference) continue;
+        if (reference->is_control() && reference->address == loader.function(start_main)) return last;
+        last = reference->is_control() ? std::nullopt : reference;
+    }
+    return std::nullopt;
+}
+
+/// Where to start if there is no main. If its address is in a table that was not pasted, a run stops there and says so.
+std::optional<Address> recover_start(const Paste& paste, Loader& loader) {
+    if (const auto taken = loader.image().symbol_named("main") ? std::nullopt : reference_to_main(paste, loader)) {
+        const auto main = taken->use == Reference::Use::pointer
+                              ? taken->address
+                              : loader.read_number(taken->address, loader.image().pointer_size);
+        if (!main) return taken->origin;
+        add_symbol({"main", *main, 0, Symbol::Kind::function}, loader);
         settle_symbols(loader);
     }
-    // Without the headers, a C library's start-up code would not find its .bss.
-    const bool starts_itself = !has_c_library && !image.symbol_named("__libc_init_array");
-    return starts_itself ? EntryRule{{"_start", "main"}, start} : EntryRule{.otherwise = start};
+    if (paste.dump.start && !paste.unlinked) return paste.dump.start;
+    for (const DumpInstruction& instruction : paste.dump.instructions) {
+        if (paste.dump.sections[instruction.section].name == ".text") return instruction.address;
+    }
+    return std::nullopt;
+}
+
+/// With a C library, ours does the start-up. Without one, the program's own _start does.
+EntryRule entry_rule(const Paste& paste, Loader& loader) {
+    const std::optional<Address> start = recover_start(paste, loader);
+    const Image& image = loader.image();
+    const bool has_library = paste.dynamic || paste.unlinked || !image.imports.empty();
+    return has_library ? EntryRule{.otherwise = start} : EntryRule{{"_start", "main"}, start};
 }
 
 /// To the next line's address; 0 where no line follows it in its section.

@@ -7,6 +7,8 @@
 
 namespace stackglass::native::objdump {
 
+constexpr std::string_view start_main = "__libc_start_main";
+
 struct Paste {
     Dump dump;
     const InstructionSet& instruction_set;

@@ -82,7 +82,7 @@ bool is_riscv(const Dump& dump, unsigned xlen) {
     const auto fitting = std::ranges::count_if(dump.instructions, [&](const DumpInstruction& instruction) {
         return instruction.error.empty() && identify(bits_of(instruction.bytes), xlen);
     });
-    return static_cast<std::size_t>(fitting) * 3 >= dump.instructions.size() * 2;
+    return static_cast<std::size_t>(fitting) * 2 >= dump.instructions.size();
 }
 
 bool is_based_on_gp(const std::optional<Instruction>& instruction) {
