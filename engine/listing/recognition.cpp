@@ -126,7 +126,7 @@ Notation recognise(const Listing& listing) {
     // Other machines have lines that could be RISC-V's ("ret", "add x0, x1, x2"), but not the other way round.
     const std::array foreign{Notation::x86, Notation::arm, Notation::mips, Notation::jvm, Notation::cil};
     const Notation likeliest = *std::ranges::max_element(foreign, {}, count);
-    if (2 * count(likeliest) > count(Notation::riscv) && count(likeliest) >= count(Notation::c_source))
+    if (3 * count(likeliest) > count(Notation::riscv) && count(likeliest) >= count(Notation::c_source))
         return likeliest;
     for (const Notation notation :
          {Notation::riscv, Notation::other_source, Notation::c_source, Notation::directives, Notation::prose}) {

@@ -31,6 +31,12 @@ void Suggestion::consider(std::string_view known) {
     }
 }
 
+void Suggestion::consider_synonym(std::string_view habit, std::string_view known) {
+    if (habit != typed_) return;
+    best_ = known;
+    distance_to_beat_ = 0;
+}
+
 std::string lower_case(std::string_view text) {
     std::string lower(text);
     for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;

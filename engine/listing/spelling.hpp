@@ -11,6 +11,8 @@ public:
     explicit Suggestion(std::string_view typed);
 
     void consider(std::string_view known);
+    /// `habit` is what other languages call `known`.
+    void consider_synonym(std::string_view habit, std::string_view known);
     /// The first of the closest names; empty if none is within a slip or two of the finger.
     const std::string& best() const { return best_; }
 

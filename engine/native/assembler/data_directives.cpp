@@ -141,10 +141,12 @@ void DataDirectives::align(Operands& operands, unsigned in_bytes) {
     const std::string_view text = operands.rest();
     const auto given = static_cast<std::uint64_t>(parse_constant(operands, object_));
     const std::uint64_t power = in_bytes != 0 ? std::bit_width(given >> 1) : given;
-    if (power > most_alignment_bits || (in_bytes != 0 && std::popcount(given) > 1)) {
+    if (power > most_alignment_bits ||
+        (in_bytes != 0 && !object_.dialect.aligns_in_bytes && std::popcount(given) > 1)) {
         return operands.fail({"assembler.bad_alignment", {excerpt(text), std::to_string(most_alignment_bits)}}, text);
     }
-    Fragment padding{.origin = origin_, .expression = {std::int64_t{1} << power}};
+    const std::int64_t boundary = in_bytes != 0 ? std::max<std::int64_t>(given, 1) : std::int64_t{1} << power;
+    Fragment padding{.origin = origin_, .expression = {boundary}};
     if (const auto byte = parse_optional(operands)) padding.pattern = *byte & 0xff;
     padding.index = static_cast<std::uint32_t>(parse_optional(operands).value_or(-1));
     sections_.align(padding);

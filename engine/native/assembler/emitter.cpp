@@ -133,7 +133,7 @@ private:
             const unsigned length =
                 std::min<std::size_t>(assembly_.target.length_of(bytes.substr(at)), bytes.size() - at);
             if (!add_entry(fragment, fragment.address + at, length, expanded || length != bytes.size())) return;
-            if (fragment.kind != Kind::align) assembly_.kind_of(fragment.origin) = LineKind::instruction;
+            assembly_.kind_of(fragment.origin) = LineKind::instruction;
             at += length;
         }
     }

@@ -112,24 +112,42 @@ private:
     void resolve_missing(SymbolId id) {
         const SymbolEntry symbol = symbols_[id];
         const Use use = uses_[symbol.name];
-        const std::string name = excerpt(symbol.name);
-        const bool is_literal = symbol.name.starts_with(".L") && use == Use::address;
-        const std::string meant = object_.dialect.compiled || is_literal ? "" : closest_to(symbol);
-        const bool is_local = use == Use::branch || use == Use::jump || (symbol.is_temporary() && !is_literal);
-        Message complaint{use == Use::number ? "assembler.undefined_constant" : "assembler.undefined_label", {name}};
-        if (!meant.empty()) complaint = {"assembler.misspelt_name", {name, meant}};
-        const bool is_mistake = assembly_.is_strict() && (is_local || use == Use::number || !meant.empty());
-        if (is_mistake) assembly_.report.error(use_of(symbol), {complaint});
-        if (is_mistake || use == Use::number) {
+        const SymbolEntry* meant = closest_to(symbol, use);
+        const Message complaint = complaint_about(symbol, use, meant);
+        const bool refuses = assembly_.is_strict() && is_mistake(symbol, use, meant);
+        if (refuses) assembly_.report.error(use_of(symbol), {complaint});
+        if (refuses || use == Use::number) {
             symbols_[id].state = State::absent;
             symbols_[id].complaint = complaint;
-        } else if (use == Use::address) {
-            bind(id, add_variable(symbol));
-        } else {
-            assembly_.report.warn(use_of(symbol),
-                                  {meant.empty() ? Message{"assembler.undefined_code", {name}} : complaint});
-            bind(id, add_import(symbol.name));
+            return;
         }
+        if (meant) assembly_.report.warn(use_of(symbol), {complaint});
+        if (use == Use::address) return bind(id, add_variable(symbol));
+        assembly_.report.warn(use_of(symbol), {{"assembler.undefined_code", {excerpt(symbol.name)}}});
+        bind(id, add_import(symbol.name));
+    }
+
+    static bool is_literal(const SymbolEntry& symbol, Use use) {
+        return symbol.name.starts_with(".L") && use == Use::address;
+    }
+
+    /// `lw a0, a1` asks for a variable called a1.
+    bool lacks_parentheses(const SymbolEntry& symbol) const {
+        return symbol.used_as.size != 0 && assembly_.target.is_register(symbol.name);
+    }
+
+    /// A function or variable may just have been left out of the paste, unless a label much like it goes unused.
+    bool is_mistake(const SymbolEntry& symbol, Use use, const SymbolEntry* meant) const {
+        if (use != Use::call && use != Use::address) return true;
+        if (symbol.is_temporary()) return !is_literal(symbol, use);
+        return lacks_parentheses(symbol) || (meant && meant->use == Use::none && meant->name != "main");
+    }
+
+    Message complaint_about(const SymbolEntry& symbol, Use use, const SymbolEntry* meant) const {
+        const std::string name = excerpt(symbol.name);
+        if (meant) return {"assembler.misspelt_name", {name, excerpt(meant->name)}};
+        if (lacks_parentheses(symbol)) return {"assembler.bare_register", {name}};
+        return {use == Use::number ? "assembler.undefined_constant" : "assembler.undefined_label", {name}};
     }
 
     Origin use_of(const SymbolEntry& symbol) const {
@@ -139,15 +157,19 @@ private:
     }
 
     /// Short names are all alike, so only a change of case counts as a slip in them.
-    std::string closest_to(const SymbolEntry& missing) {
-        if (++suggestions_ > limits::diagnostics || is_digit(missing.name[0])) return {};
+    const SymbolEntry* closest_to(const SymbolEntry& missing, Use use) {
+        if (object_.dialect.compiled || is_literal(missing, use) || is_digit(missing.name[0])) return nullptr;
+        if (++suggestions_ > limits::diagnostics) return nullptr;
         listing::Suggestion suggestion(missing.name);
+        const SymbolEntry* closest = nullptr;
         for (const SymbolEntry& symbol : symbols_.all()) {
-            if (symbol.is_defined() && !symbol.name.empty()) suggestion.consider(symbol.name);
+            if (!symbol.is_defined() || symbol.name.empty()) continue;
+            suggestion.consider(symbol.name);
+            if (symbol.name == suggestion.best()) closest = &symbol;
         }
         const bool is_close =
             missing.name.size() > 2 || listing::lower_case(missing.name) == listing::lower_case(suggestion.best());
-        return is_close ? suggestion.best() : "";
+        return is_close ? closest : nullptr;
     }
 
     SymbolId add_label(std::string_view name, Origin origin, std::optional<std::uint32_t>& section, Group group) {
@@ -167,28 +189,39 @@ private:
     /// The user can create the variable by giving its values, its text or its whole directive.
     SymbolId add_variable(const SymbolEntry& symbol) {
         if (globals_.contains(symbol.name)) return globals_[symbol.name];
-        const std::string name = excerpt(symbol.name);
         const std::string key = "data." + std::string(symbol.name);
         const Origin origin = use_of(symbol);
-        const bool is_listed = ++variables_ <= limits::diagnostics;
-        const std::string value =
-            !is_listed ? "?"
-                       : assembly_.assumptions.decide({.key = key,
-                                                       .value = "?",
-                                                       .label = {"assembler.missing_variable", {name}},
-                                                       .reason = {"assembler.missing_variable_reason", {name}}});
-        if (value != "?" && !listing::trimmed(value).empty()) {
-            std::optional<std::uint32_t> own_section;
-            const SymbolId id = add_label(symbol.name, origin, own_section, Group::data);
+        const std::string value = ++variables_ <= limits::diagnostics ? decide_value(symbol, key) : "?";
+        const bool is_missing = value == "?" || listing::trimmed(value).empty();
+        std::optional<std::uint32_t> own_section;
+        const SymbolId id =
+            is_missing ? add_label(symbol.name, origin, missing_section_, Group::missing)
+                       : add_label(symbol.name, origin, own_section, value == "zeros" ? Group::bss : Group::data);
+        if (is_missing || value == "zeros") symbols_[id].size = Expression{std::max<int>(symbol.used_as.size, 4)};
+        if (is_missing) {
+            const Message advice{"assembler.missing_data", {excerpt(symbol.name), excerpt(key)}};
+            assembly_.report.warn(origin, {advice});
+            object_.add_stop({.kind = Fragment::Kind::missing, .origin = origin, .size = missing_size}, advice);
+        } else if (value == "zeros") {
+            object_.add({.kind = Fragment::Kind::fill, .origin = origin, .index = 1, .expression = {limits::mebibyte}});
+        } else {
             add_given_data(object_.keep(value), key, origin);
-            return id;
         }
-        const Message advice{"assembler.missing_data", {name, excerpt(key)}};
-        assembly_.report.warn(origin, {advice});
-        const SymbolId id = add_label(symbol.name, origin, missing_section_, Group::missing);
-        symbols_[id].size = Expression{symbol.used_as.size != 0 ? symbol.used_as.size : 4};
-        object_.add_stop({.kind = Fragment::Kind::missing, .origin = origin, .size = missing_size}, advice);
         return id;
+    }
+
+    /// All that the filter takes from a whole program is its static variables without an initialiser.
+    std::string decide_value(const SymbolEntry& symbol, const std::string& key) {
+        const bool is_static = object_.dialect.filtered && object_.dialect.whole && !symbol.is_temporary();
+        const std::string name = excerpt(symbol.name);
+        const Message reason{is_static ? "assembler.filtered_variable_reason" : "assembler.missing_variable_reason",
+                             {name}};
+        std::string value = assembly_.assumptions.decide({.key = key,
+                                                          .value = is_static ? "zeros" : "?",
+                                                          .label = {"assembler.missing_variable", {name}},
+                                                          .reason = reason});
+        if (is_static && value == "zeros") assembly_.report.warn(use_of(symbol), {reason});
+        return value;
     }
 
     void add_given_data(std::string_view value, const std::string& key, Origin origin) {

@@ -12,6 +12,7 @@ namespace stackglass::native::assembler {
 struct Dialect {
     unsigned pointer_size = 8;
     bool compiled = false;        ///< A compiler wrote it, so every name in it is spelt as it was meant.
+    bool filtered = false;        ///< Compiler Explorer has dropped its directives, .comm among them.
     bool whole = false;           ///< It is meant to be a whole program, so a name that it lacks is a mistake.
     bool demangled = false;       ///< Names may hold spaces, commas and brackets.
     bool simulator = false;       ///< `.word 1 -2` is two values, and `.data N` gives an address.

@@ -1,6 +1,7 @@
 #include "native/assembler/sections.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace stackglass::native::assembler {
@@ -115,7 +116,8 @@ bool Sections::prepare_for_instruction(Origin origin) {
         move_labels_here();
     }
     const std::vector<Fragment>& fragments = object_.section().fragments;
-    if (!fragments.empty() && fragments.back().kind != Fragment::Kind::instruction) {
+    constexpr std::array aligned_kinds{Fragment::Kind::instruction, Fragment::Kind::trap, Fragment::Kind::align};
+    if (!fragments.empty() && !std::ranges::contains(aligned_kinds, fragments.back().kind)) {
         align_with_labels(assembly_.target.alignment(), origin);
     }
     waiting_labels_.clear();
@@ -169,6 +171,7 @@ void Sections::align(Fragment padding) {
     padding.kind = Fragment::Kind::align;
     object_.section().alignment = std::max<std::uint64_t>(object_.section().alignment, padding.expression.constant);
     object_.add(padding);
+    if (object_.dialect.aligns_data) move_labels_here();
 }
 
 void Sections::align_with_labels(std::uint64_t alignment, Origin origin) {

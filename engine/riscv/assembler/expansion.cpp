@@ -79,12 +79,19 @@ private:
         fail(bits.error().message, is_written ? written_.texts[step.arguments[faulty].value] : std::string_view());
     }
 
-    /// GNU as compresses no instruction that a linker may yet change, and a jump only in its short spelling.
+    /// GNU as compresses no instruction that a linker may yet change, and a jump or a move only in its usual spelling.
     bool may_compress(const Definition& definition, bool has_target) const {
         const bool is_jump = definition.opcode == Opcode::jal || definition.opcode == Opcode::jalr;
         if (spelling_.method == Method::uncompressed || (is_jump && spelling_.method == Method::real)) return false;
+        if (definition.opcode == Opcode::addi && spelling_.method == Method::pseudo && is_odd_move()) return false;
         if (has_target) return resolution_.is_near && least_size_ <= 2;
         return written_.expression.is_constant() && written_.relocation == Relocation::none;
+    }
+
+    /// `mv a0, zero`, `add a0, zero, 1` or `add a0, a1, 0`.
+    bool is_odd_move() const {
+        const bool adds_zero = written_.count == 3 && resolution_.value == 0;
+        return written_.count >= 2 && (written_.values[1] == reg::zero || adds_zero);
     }
 
     /// The opposite branch, over a jump.
@@ -106,7 +113,8 @@ private:
         if (xlen_ == 32 && !std::in_range<std::int32_t>(value)) {
             return fail({"riscv_assembler.constant_too_wide", {hex(value)}}, written_.texts[1]);
         }
-        if (value == low_part(value)) return add_real(Opcode::addi, {written_.values[0], reg::zero, value});
+        if (value == low_part(value) && spelling_.slots == "xv")
+            return add_real(Opcode::addi, {written_.values[0], reg::zero, value});
         load_parts(written_.values[0], value);
     }
 
@@ -122,7 +130,7 @@ private:
             return;
         }
         if (high != 0) add_real(Opcode::lui, {rd, high_part(value)});
-        if (low != 0 || is_simulator_)
+        if (low != 0 || high == 0 || is_simulator_)
             add_real(xlen_ == 32 ? Opcode::addi : Opcode::addiw, {rd, high != 0 ? rd : reg::zero, low});
     }
 

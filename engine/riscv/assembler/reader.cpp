@@ -89,6 +89,7 @@ unsigned decide_float_argument_size(const Program& program, const Survey& survey
 Dialect dialect_of(const Survey& survey, Environment environment, unsigned xlen) {
     return {.pointer_size = xlen / 8,
             .compiled = survey.is_compiled(),
+            .filtered = survey.is_filtered(),
             .whole = survey.is_whole(),
             .demangled = survey.is_demangled(),
             .simulator = environment != Environment::linux_user,
@@ -130,7 +131,9 @@ read_assembly(std::vector<listing::Listing> listings, std::vector<TextFile> sour
     program->form = survey.form(program->environment);
 
     AssemblerTarget target(xlen, program->environment);
-    const MemoryMap map = memory_map(program->environment, xlen);
+    MemoryMap map = memory_map(program->environment, xlen);
+    // All of Ripes's memory can be used, and exercises without variables store at small addresses.
+    if (program->environment == Environment::ripes && !survey.has_data()) map.data_area.begin = 0;
     program->global_pointer = map.global_pointer;
     Assembly assembly{sources, source_texts, target,
                       map,     assumptions,  Object(dialect_of(survey, program->environment, xlen))};

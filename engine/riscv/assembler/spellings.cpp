@@ -65,13 +65,14 @@ Spelling spelling_of(const Row& row, std::string_view load) {
     return spelling;
 }
 
-/// `lw t0, name`, `sw t0, name, t1`, and RARS's forms of these with a number for an address.
+/// `lw t0, name`, `sw t0, name, t1`, RARS's forms of these with a number for an address, and Ripes's `lw t0 4 sp`.
 void add_address_forms(const Definition& definition, std::vector<Spelling>& spellings) {
     const std::string data = spellings.front().slots.substr(0, 1);
     const auto add = [&](const std::string& slots, std::string_view steps) {
         spellings.push_back(spelling_of({{}, data + slots, steps, Method::uncompressed}, definition.name));
     };
     add("s", "load $0 $1 zero");
+    add("sx", "load $0 $1 $2");
     if (data == "x" && definition.operands()[0].slots == Operand::rd) {
         add("a", "auipc $0 %pchi; load $0 %pclo $0");
         add("k", "lui $0 %hi; load $0 %lo $0");
@@ -127,8 +128,13 @@ std::span<const Spelling> spellings_of(std::string_view mnemonic, unsigned xlen)
 }
 
 void offer_mnemonics(listing::Suggestion& suggestion) {
+    constexpr std::pair<std::string_view, std::string_view> habits[] = {
+        {"syscall", "ecall"}, {"subi", "addi"}, {"inc", "addi"}, {"dec", "addi"}, {"return", "ret"},
+        {"addiu", "addi"},    {"jmp", "j"},     {"goto", "j"},   {"mod", "rem"}};
+    for (const auto& [habit, meant] : habits) suggestion.consider_synonym(habit, meant);
     // Of equally close names the first wins, so the commonest come first.
-    for (const std::string_view name : {"addi", "mv", "li", "lw", "sw", "la", "j", "ret"}) suggestion.consider(name);
+    for (const std::string_view name : {"add", "addi", "mv", "li", "lw", "sw", "la", "j", "ret"})
+        suggestion.consider(name);
     for (const Definition& definition : definitions()) suggestion.consider(definition.name);
     for (const Row& row : rows) suggestion.consider(row.name);
 }

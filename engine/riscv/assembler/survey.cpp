@@ -63,6 +63,7 @@ void Survey::add_directive(std::string_view name, const Statement& statement) {
     if (name == ".ident" || name == ".addrsig" || name == ".cfi_startproc") has_compiler_directives_ = true;
     if (name == ".addrsig" || (name == ".ident" && statement.operands.contains("clang"))) is_clang_ = true;
     if (is_one_of(name, {".text", ".data", ".bss", ".section"})) has_sections_ = true;
+    if (name == ".data" || name == ".bss") has_data_ = true;
     if (name == ".attribute" && architecture_.empty()) architecture_ = architecture_in(statement.operands);
     if (name == ".register_size" && statement.operands == "64") architecture_ = "rv64g";
     if (name == ".end_macro" || (name == ".eqv" && !statement.operands.contains(','))) rars_directive_ = statement.name;
@@ -102,9 +103,9 @@ void Survey::add_instruction(std::string_view mnemonic, const Statement& stateme
         mentions_fa0_ = mentions_fa0_ || operands.contains("fa0") || operands.contains("f10");
     }
     if (operands.starts_with("s0,sp,") || operands.contains("%hi(.L")) has_compiler_idioms_ = true;
-    const bool calls_demangled =
-        transfers && !statement.tentative && mnemonic.size() == 4 && native::assembler::is_demangled(operands);
-    if (calls_demangled || operands.contains("::")) is_demangled_ = has_compiler_idioms_ = true;
+    const bool calls_demangled = is_one_of(mnemonic, {"call", "tail"}) && native::assembler::is_demangled(operands);
+    const bool names_member = is_one_of(mnemonic, {"lui", "auipc", "la", "lla"}) && operands.contains("::");
+    if (!statement.tentative && (calls_demangled || names_member)) is_demangled_ = has_compiler_idioms_ = true;
     if (last.starts_with("0x1001") || last.starts_with("0x10000")) {
         if (last.size() == (mnemonic == "lui" ? 7 : 10)) simulator_address_ = last;
     }

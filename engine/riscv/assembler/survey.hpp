@@ -30,11 +30,13 @@ public:
     /// The labels at which that environment would start, in order. Without any, it starts at the first instruction.
     std::vector<std::string_view> entry_names(Environment environment) const;
 
-    bool is_compiled() const {
-        return has_compiler_directives_ || (has_compiler_idioms_ && !has_sections_ && !has_ecall_);
+    bool is_compiled() const { return has_compiler_directives_ || is_filtered(); }
+    bool is_filtered() const {
+        return has_compiler_idioms_ && !has_compiler_directives_ && !has_sections_ && !has_ecall_;
     }
     bool is_whole() const { return !has_gap_ && (has_sections_ || has_ecall_ || defines("main") || defines("_start")); }
     bool is_demangled() const { return is_demangled_; }
+    bool has_data() const { return has_data_; }
     bool uses_floats() const { return uses_floats_; }
     bool defines(std::string_view label) const { return labels_.contains(label); }
 
@@ -61,6 +63,7 @@ private:
     bool has_compiler_directives_ = false;
     bool has_compiler_idioms_ = false;
     bool has_sections_ = false;
+    bool has_data_ = false;
     bool has_ecall_ = false;
     bool has_gap_ = false;
     bool has_return_ = false;
