@@ -24,6 +24,9 @@ struct Reference {
     Address origin = 0; ///< The first of the instructions that compute it.
     /// It has the value that an assembler leaves for the linker to fill in. Linked code can have that value too.
     bool is_placeholder = false;
+    /// Of the value that is loaded or stored there, by this instruction or at once by the next. 0 if none is.
+    std::uint8_t value_size = 0;
+    bool is_floating = false;
 
     bool is_control() const { return use == Use::jump || use == Use::call; }
 };

@@ -6,8 +6,6 @@
 namespace stackglass::native::objdump {
 namespace {
 
-/// How far a variable that no header places is taken to reach, at most.
-constexpr std::uint64_t guessed_bytes = 0x10000;
 /// After the last section of a complete -s, where the only thing left is .bss.
 constexpr std::uint64_t guessed_bss_bytes = 0x100'0000;
 /// A constant this near above the code is taken for an address.

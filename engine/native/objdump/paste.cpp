@@ -44,6 +44,23 @@ void add_annotated_symbols(const Paste& paste, Loader& loader) {
     }
 }
 
+/// A variable with no stated size reaches to the next, padding and all. How it is accessed says more.
+void size_by_accesses(const Paste& paste, Image& image) {
+    const auto is_listed = [](const DumpSymbol& symbol) { return symbol.from_table; };
+    if (paste.unlinked || std::ranges::any_of(paste.dump.symbols, is_listed)) return;
+    for (const std::optional<Reference>& reference : paste.references) {
+        if (!reference || reference->value_size == 0) continue;
+        const auto symbol = std::ranges::lower_bound(image.symbols, reference->address, {}, &Symbol::address);
+        if (symbol == image.symbols.end() || symbol->address != reference->address ||
+            symbol->kind != Symbol::Kind::variable)
+            continue;
+        symbol->element_size = reference->value_size;
+        symbol->element_kind = reference->is_floating ? ValueKind::floating : ValueKind::integer;
+        const bool is_unbounded = symbol->size >= guessed_bytes;
+        if (symbol->size <= image.pointer_size || is_unbounded) symbol->size = reference->value_size;
+    }
+}
+
 void add_symbols(const Paste& paste, Loader& loader) {
     for (const bool from_table : {true, false}) {
         for (const DumpSymbol& symbol : paste.dump.symbols) {
@@ -55,6 +72,7 @@ void add_symbols(const Paste& paste, Loader& loader) {
     }
     add_annotated_symbols(paste, loader);
     settle_symbols(loader);
+    size_by_accesses(paste, loader.image());
 }
 
 /// Stops a run that leaves the paste other than by running off its end: into a gap, or to a function that is not there.

@@ -7,6 +7,8 @@
 
 namespace stackglass::native::objdump {
 
+/// How far a variable that no header places is taken to reach, at most.
+constexpr std::uint64_t guessed_bytes = 0x10000;
 constexpr std::string_view start_main = "__libc_start_main";
 
 struct Paste {

@@ -20,6 +20,13 @@ bool is_saved(unsigned number) {
     return register_name(number).starts_with('s');
 }
 
+/// A load's or a store's funct3 is the logarithm of its size, and above that, whether it is unsigned.
+void note_value(Reference& reference, const Instruction& access) {
+    if (access.opcode == Opcode::jalr || !has_operand(access.opcode, Operand::Kind::offset)) return;
+    reference.value_size = 1 << (definition_of(access.opcode).match >> 12 & 3);
+    reference.is_floating = has_operand(access.opcode, Operand::Kind::float_register);
+}
+
 class Tracker {
 public:
     explicit Tracker(const InstructionSet& instruction_set) : set_(instruction_set) {}
@@ -53,6 +60,7 @@ private:
         reference->address += instruction.immediate;
         reference->use = opcode == Opcode::jalr ? control : opcode == Opcode::addi ? Use::pointer : Use::access;
         reference->is_placeholder &= is_blank;
+        note_value(*reference, instruction);
         return reference;
     }
 
@@ -83,6 +91,12 @@ InstructionSet::references(std::span<const native::EncodedInstruction> code) con
     std::vector<std::optional<Reference>> found;
     found.reserve(code.size());
     for (const native::EncodedInstruction& instruction : code) found.push_back(tracker.read(instruction));
+    for (std::size_t index = 0; index + 1 < code.size(); ++index) {
+        if (!found[index] || found[index]->use != Use::pointer) continue;
+        const auto next = decode(bits_of(code[index + 1].bytes), xlen());
+        if (next && next->immediate == 0 && next->rs1 == decode(bits_of(code[index].bytes), xlen())->rd)
+            note_value(*found[index], *next);
+    }
     return found;
 }
 
