@@ -14,6 +14,7 @@ struct Numbered {
 
 /// Those from 403 on are RV32's, which take a 64-bit time.
 constexpr Numbered calls[] = {
+    {23, "dup"},
     {29, "ioctl"},
     {48, "faccessat"},
     {56, "openat"},

@@ -199,6 +199,7 @@ constexpr LibraryFunction system_calls[] = {
     provide<always<0>>("rt_sigaction"),
     provide<always<0>>("rt_sigprocmask"),
     // A C library does without these when the kernel lacks them.
+    provide<always<not_implemented>>("dup"),
     provide<always<not_implemented>>("mremap"),
     provide<always<not_implemented>>("statx"),
     provide<always<not_implemented>>("rseq"),
