@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace stackglass::native {
 namespace {
@@ -41,10 +42,17 @@ HeapBlock Heap::operator[](std::size_t index) const {
 
 std::optional<std::size_t> Heap::index_at_or_before(Address address) const {
     if (records_.empty() || address < begin_ + records_[0].offset) return std::nullopt;
-    std::size_t low = 0;
-    for (std::size_t high = size(); high - low > 1;) {
+    const auto starts_after = [&](std::size_t index) { return begin_ + records_[index].offset > address; };
+    // Most heaps hold blocks of much the same size, so the search widens from a guess by proportion.
+    std::size_t low = std::min(address - begin_, top_ - 1) * size() / top_;
+    std::size_t high = low + 1;
+    for (std::size_t stride = 1; starts_after(low); stride *= 2) high = std::exchange(low, low - std::min(low, stride));
+    for (std::size_t stride = 1; high < size() && !starts_after(high); stride *= 2) {
+        low = std::exchange(high, std::min(size(), high + stride));
+    }
+    while (high - low > 1) {
         const std::size_t middle = (low + high) / 2;
-        (begin_ + records_[middle].offset <= address ? low : high) = middle;
+        (starts_after(middle) ? high : low) = middle;
     }
     return low;
 }

@@ -52,7 +52,7 @@ TEST(LibraryCall, ChargesWorkByTheByte) {
     Guest guest(program("memset(malloc(1 << 20), 1, 1 << 20);"));
     guest.run();
     EXPECT_LT(guest.machine().steps(), 100U);
-    EXPECT_GT(guest.machine().work(), 100'000U);
+    EXPECT_GT(guest.machine().work(), 50'000U);
 }
 
 TEST(LibraryCall, WaitsForInputWithNothingConsumed) {

@@ -11,9 +11,8 @@
 namespace stackglass::native {
 namespace {
 
-// What things cost, in steps of an ordinary instruction.
-constexpr std::uint64_t work_per_call = 32;
-constexpr std::uint64_t bytes_per_work = 4;
+/// In steps of an ordinary instruction.
+constexpr std::uint64_t work_per_call = 80;
 
 constexpr std::size_t most_shown_variadics = 8;
 
@@ -276,9 +275,8 @@ void Call::unwind_to(Address stack_pointer) {
     while (!calls.empty() && calls.back().stack_pointer <= stack_pointer) calls.pop_back();
 }
 
-void Call::note_access(const Place& place, Access access) {
-    work_ += place.size / bytes_per_work;
-    if (!observed() || (place.space == Place::Space::memory && place.size == 0)) return;
+void Call::report(const Place& place, Access access) {
+    if (place.space == Place::Space::memory && place.size == 0) return;
     (access == Access::read ? effects_->reads : effects_->writes).push_back(place);
 }
 

@@ -135,7 +135,12 @@ private:
     void run();
     void hold(const Change& change);
     void apply(const Change& change);
-    void note_access(const Place& place, Access access);
+    void note_access(const Place& place, Access access) {
+        constexpr std::uint64_t bytes_per_work = 16;
+        work_ += place.size / bytes_per_work;
+        if (observed()) report(place, access);
+    }
+    void report(const Place& place, Access access);
     void commit();
     Message explanation() const;
 

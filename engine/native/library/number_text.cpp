@@ -117,6 +117,7 @@ void TextSource::skip_space() {
 int GuestText::look() {
     const auto byte = static_cast<unsigned char>(call_.window(begin_ + taken()).front());
     seen_ = taken() + 1;
+    call_.add_work(2);
     return byte == 0 ? end : byte;
 }
 

@@ -24,6 +24,7 @@ Found scan(Call& call, Address address, std::uint64_t limit, Wanted wanted) {
         found.index += at - window.begin();
         if (at != end) found.byte = static_cast<unsigned char>(*at);
     }
+    call.add_work(found.index / 2);
     call.note_read({.kind = ValueKind::character, .index = address, .size = std::min(found.index + 1, limit)});
     return found;
 }
@@ -154,6 +155,7 @@ Pointer memrchr(Call& call, Pointer bytes, Character wanted, Size size) {
     std::uint64_t end = size;
     while (end != 0 && call.window(bytes + end - 1).front() != static_cast<char>(wanted)) --end;
     const std::uint64_t first_read = end == 0 ? 0 : end - 1;
+    call.add_work(size - first_read);
     call.note_read(Place::of_memory(bytes + first_read, size - first_read));
     return end == 0 ? 0 : bytes + first_read;
 }

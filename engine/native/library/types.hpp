@@ -70,9 +70,13 @@ struct DataModel {
     unsigned time_size;
 
     constexpr unsigned size_of(Type type) const {
+        const Type member = member_of(type);
+        return member == Type::none ? size_of_scalar(type) : 2 * size_of_scalar(member);
+    }
+
+    constexpr unsigned size_of_scalar(Type type) const {
         using enum Type;
         switch (type) {
-        case none: return 0;
         case character:
         case signed_int:
         case unsigned_int:
@@ -91,13 +95,17 @@ struct DataModel {
         case signed_128:
         case unsigned_128:
         case long_double: return 16;
-        default: return 2 * size_of(member_of(type));
+        default: return 0;
         }
     }
 };
 
 /// The low `size` bytes of `bits`, extended.
 constexpr Bits extend(Bits bits, unsigned size, bool by_sign) {
+    if (size == 4)
+        return by_sign ? static_cast<Bits>(static_cast<std::int32_t>(bits)) : static_cast<std::uint32_t>(bits);
+    if (size == 8)
+        return by_sign ? static_cast<Bits>(static_cast<std::int64_t>(bits)) : static_cast<std::uint64_t>(bits);
     const unsigned unused = 128 - 8 * size;
     return by_sign ? static_cast<Bits>(static_cast<__int128>(bits << unused) >> unused) : bits << unused >> unused;
 }
