@@ -22,6 +22,11 @@ bool is_utf16(std::string_view bytes) {
            (bytes[1] == 0) == (bytes[3] == 0);
 }
 
+/// clang -g repeats a byte of debug data, raw, as the comment that ends its line.
+bool is_byte_comment(std::string_view line, std::size_t at) {
+    return at + 1 == line.size() && line.substr(0, at).ends_with("# ");
+}
+
 /// LF, CRLF and CR each end a line.
 Result<std::vector<TextLine>> split_lines(std::string_view text, const std::string& name) {
     std::vector<TextLine> lines;
@@ -31,11 +36,13 @@ Result<std::vector<TextLine>> split_lines(std::string_view text, const std::stri
         }
         const std::string_view line(text.begin(),
                                     std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
-        if (const std::size_t bad = utf8::find_invalid(line); bad != std::string_view::npos) {
+        const std::size_t bad = utf8::find_invalid(line);
+        if (bad != std::string_view::npos && !is_byte_comment(line, bad)) {
+            if (text.contains('\0')) return refuse({{"listing.not_text"}, name});
             const auto number = static_cast<std::uint32_t>(lines.size() + 1);
             return refuse({{"listing.not_utf8"}, name, number, column_after(line.substr(0, bad))});
         }
-        lines.push_back({std::string(line)});
+        lines.push_back({std::string(line.substr(0, bad))});
         text.remove_prefix(line.size());
         if (text.starts_with('\r')) text.remove_prefix(1);
         if (text.starts_with('\n')) text.remove_prefix(1);
@@ -57,7 +64,7 @@ Diagnostic Listing::diagnose(Message message, std::size_t index, std::size_t off
 Result<Listing> read_listing(const InputFile& input) {
     std::string_view text = input.content;
     if (is_utf16(text)) return refuse({{"listing.utf16"}, input.name});
-    if (text.contains('\0')) return refuse({{"listing.not_text"}, input.name});
+
     if (utf8::starts_with_bom(text)) text.remove_prefix("\ufeff"sv.size());
     auto written = split_lines(text, input.name);
     if (!written) return std::unexpected(std::move(written.error()));

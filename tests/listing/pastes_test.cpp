@@ -69,6 +69,8 @@ TEST(Pastes, DamageChangesNothing) {
           "/*\n" + framed(" * ", "") + " */",
           framed("> ", ""),
           framed("", " // note"),
+          framed("", " # \xf0"),
+          framed("", std::string(" #\0", 3)),
           framed("", " ; and then, a note"),
           framed("", " <- here"),
           "Try this:\n```asm\n" + whole + "```\nadd a comment",
@@ -123,6 +125,7 @@ TEST(Pastes, OtherLanguagesAreNamed) {
              {"IL_0000: ldarg.0\nIL_0001: ldc.i4.2\nIL_0002: mul\nIL_0003: ret", "CIL"},
              {"public class Main {\n  int f() { return 1; }\n}", "Java"},
              {"How does the stack work?", "No line"},
+             {std::string("\x89PNG\0\0\0\r", 8), "not text"},
              {" \n# only this\n", "nothing to run"}}) {
         EXPECT_THAT(refusal_of(setup_of(text)), HasSubstr(name)) << text;
     }

@@ -114,7 +114,7 @@ private:
             return fail({"riscv_assembler.constant_too_wide", {hex(value)}}, written_.texts[1]);
         }
         if (value == low_part(value) && spelling_.slots == "xv")
-            return add_real(Opcode::addi, {written_.values[0], reg::zero, value});
+            return add_real(Opcode::addi, {written_.values[0], reg::zero, value}, value == resolution_.value);
         load_parts(written_.values[0], value);
     }
 
