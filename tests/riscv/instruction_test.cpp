@@ -26,7 +26,8 @@ std::vector<std::uint32_t> sampled_words() {
     std::vector<std::uint32_t> encodings;
     for (const Definition& row : definitions()) {
         for (unsigned sample = 0; row.length == 4 && sample < 120; ++sample) {
-            const std::uint32_t sparse = sample % 2 ? random() & random() : random();
+            std::uint32_t sparse = random();
+            if (sample % 2) sparse &= random();
             encodings.push_back(row.match | (sparse & ~row.mask));
             const std::uint32_t wrong = encodings.back() ^ 4U << sample % 30;
             // Five low ones would announce a longer instruction.

@@ -80,12 +80,12 @@ private:
 
     std::optional<LineKind> read_heading(std::string_view text) {
         if (const auto name = between(text, "Disassembly of section ", ":"))
-            return open(Block::code, *name, LineKind::data);
+            return open(Block::code, name, LineKind::data);
         if (const auto name = between(text, "Contents of section ", ":"))
-            return open(Block::contents, *name, LineKind::data);
+            return open(Block::contents, name, LineKind::data);
         if (const auto name = between(text, "RELOCATION RECORDS FOR [", "]:")) {
             dump_.relocation_records_listed = true;
-            return open(Block::relocations, *name);
+            return open(Block::relocations, name);
         }
         if (text.starts_with("DYNAMIC RELOCATION RECORDS")) {
             dump_.dynamic_relocations_listed = true;
