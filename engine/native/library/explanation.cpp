@@ -12,7 +12,7 @@ constexpr std::size_t longest_quote = 48;
 
 std::string escaped(unsigned char byte, char mark) {
     constexpr std::string_view named = "\a\b\t\n\v\f\r";
-    if (byte == '\\' || byte == mark) return {'\\', static_cast<char>(byte)};
+    if (byte == '\\' || static_cast<char>(byte) == mark) return {'\\', static_cast<char>(byte)};
     if (' ' <= byte && byte <= '~') return {static_cast<char>(byte)};
     if (byte == 0) return "\\0";
     if (named.contains(static_cast<char>(byte))) return {'\\', "abtnvfr"[byte - '\a']};
