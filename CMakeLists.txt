@@ -9,7 +9,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 add_compile_options(-ffp-contract=off)
 if(EMSCRIPTEN)
     add_compile_options(-fwasm-exceptions)
-    add_link_options(-fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB)
+    add_link_options(-fwasm-exceptions -Wno-version-check -sSTACK_SIZE=2MB
+                     -sALLOW_MEMORY_GROWTH -sMEMORY_GROWTH_LINEAR_STEP=8MB)
 endif()
 
 include(scripts/cmake/libraries.cmake)

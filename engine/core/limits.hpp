@@ -26,6 +26,6 @@ constexpr std::uint64_t trace_steps = 10'000'000;
 constexpr std::uint64_t lesson_steps = 10'000'000;
 
 constexpr std::uint64_t history_bytes = 208 * mebibyte;
-constexpr std::uint64_t analysis_bytes = 32 * mebibyte;
+constexpr std::uint64_t analysis_bytes = 16 * mebibyte;
 
 } // namespace stackglass::limits
