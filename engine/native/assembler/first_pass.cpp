@@ -104,15 +104,14 @@ void FirstPass::read_directive(const Statement& statement, std::string_view name
     open_list_.clear();
     if (sections_.read_directive(name, operands)) {
         mark(origin, sections_.is_dropping() ? LineKind::bookkeeping : LineKind::data);
-    } else if (read_symbol_directive(statement, name, operands)) {
+    } else if (read_symbol_directive(statement, name, operands) ||
+               assembly_.target.read_directive(name, operands, object_)) {
         mark(origin, declaration);
     } else if (read_line_directive(name, operands) || has_no_effect(name) || sections_.is_dropping()) {
         return mark(origin, LineKind::bookkeeping);
     } else if (data_.read(name, operands, origin)) {
         mark(origin, name.contains("align") ? declaration : LineKind::data);
         if (DataDirectives::takes_list(name)) open_list_ = name;
-    } else if (assembly_.target.read_directive(name, operands, object_)) {
-        mark(origin, declaration);
     } else {
         return reject_directive(statement, name);
     }

@@ -5,6 +5,8 @@
 #include "native/library/data.hpp"
 #include "native/library/library.hpp"
 
+#include <numeric>
+
 namespace stackglass::native::assembler {
 namespace {
 
@@ -37,8 +39,8 @@ public:
 private:
     /// A symbol is used if it helps to define one that is.
     void spread_uses() {
-        std::vector<SymbolId> pending;
-        for (SymbolId id = 0; id < symbols_.count(); ++id) pending.push_back(id);
+        std::vector<SymbolId> pending(symbols_.count());
+        std::iota(pending.begin(), pending.end(), 0);
         while (!pending.empty()) {
             const SymbolEntry& symbol = symbols_[pending.back()];
             pending.pop_back();

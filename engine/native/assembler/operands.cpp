@@ -11,7 +11,8 @@ using namespace std::string_view_literals;
 /// Takes up to `most` digits from `text`.
 std::optional<std::uint32_t> take_digits(std::string_view& text, std::size_t most, int base) {
     std::uint32_t value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + std::min(most, text.size()), value, base);
+    const std::string_view digits = text.substr(0, most);
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
     text.remove_prefix(static_cast<std::size_t>(end - text.data()));
     return error == std::errc() ? std::optional(value) : std::nullopt;
 }
