@@ -3,10 +3,10 @@
 # SDL ships a configuration header for Emscripten, so its sources compile without its own CMake project, whose probing
 # takes minutes. ccache keeps the objects in $STACKGLASS_CACHE, where every clone finds them.
 library_source(sdl libsdl2 https://github.com/libsdl-org/SDL 2359383fc187386204c3bb22de89655a494cd128)
-set(sdl_folders . atomic cpuinfo events file joystick joystick/emscripten loadso/dlopen misc misc/emscripten stdlib
+set(sdl_folders . atomic cpuinfo events file joystick joystick/dummy joystick/emscripten loadso/dlopen misc misc/emscripten stdlib
     thread thread/generic timer timer/unix video video/emscripten)
 list(TRANSFORM sdl_folders REPLACE "(.+)" "${sdl_SOURCE_DIR}/src/\\1/*.c")
-file(GLOB sdl_files ${sdl_folders})
+file(GLOB sdl_files ${sdl_folders} ${sdl_SOURCE_DIR}/src/render/SDL_render.c)
 add_library(sdl STATIC ${sdl_files})
 target_include_directories(sdl SYSTEM PUBLIC ${sdl_SOURCE_DIR}/include)
 target_compile_definitions(sdl PRIVATE SDL_LEAN_AND_MEAN=1 SDL_AUDIO_DISABLED SDL_JOYSTICK_DISABLED

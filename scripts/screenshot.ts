@@ -1,0 +1,10 @@
+// Remakes docs/screenshot.png from build/site: `scripts/build --site && node scripts/screenshot.ts`.
+import { Site } from "../tests/browser/browser.ts";
+
+const site = await Site.launch();
+const page = await site.open("#lesson=c-variables&beat=9", {
+  viewport: { width: 1400, height: 840 },
+  deviceScaleFactor: 1.5,
+});
+await page.screenshot({ path: "docs/screenshot.png" });
+await site.close();

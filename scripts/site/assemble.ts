@@ -1,0 +1,59 @@
+// Puts build/site together from web/page, the wasm module, the fonts and the lessons. scripts/build runs it.
+import { build } from "esbuild";
+import { createHash } from "node:crypto";
+import { cpSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { makeFonts } from "./fonts.ts";
+import { licenceText } from "./licences.ts";
+
+const site = "build/site";
+
+interface Lesson {
+  id: string;
+  title: unknown;
+  summary: unknown;
+}
+
+function textsOf(pattern: string): string[] {
+  return globSync(pattern)
+    .sort()
+    .map((path) => readFileSync(path, "utf8"));
+}
+
+rmSync(site, { recursive: true, force: true });
+mkdirSync(`${site}/fonts`, { recursive: true });
+for (const name of ["index.html", "icon.svg"]) cpSync(`web/page/${name}`, `${site}/${name}`);
+cpSync("build/wasm/web/app.wasm", `${site}/app.wasm`);
+cpSync("assets/lessons", `${site}/lessons`, { recursive: true });
+cpSync("assets/lesson.schema.json", `${site}/lesson.schema.json`);
+
+const lessons = textsOf("assets/lessons/*.json");
+const fonts = await makeFonts(
+  [...textsOf("assets/strings/*/*.json"), ...lessons].join(""),
+  [...textsOf("assets/strings/*/{page,view}.json"), ...lessons].join(""),
+);
+for (const [name, font] of Object.entries(fonts)) writeFileSync(`${site}/fonts/${name}.otf`, font);
+
+const first = Buffer.concat([readFileSync(`${site}/app.wasm`), fonts.sans, fonts.bold, fonts.mono]);
+const { metafile } = await build({
+  entryPoints: ["web/page/main.ts", "web/page/style.css"],
+  outdir: site,
+  bundle: true,
+  splitting: true,
+  minify: true,
+  metafile: true,
+  format: "esm",
+  target: "es2022",
+  charset: "utf8",
+  loader: { ".s": "text" },
+  alias: { "stackglass-app": "./build/wasm/web/app.mjs" },
+  define: {
+    SITE: JSON.stringify({
+      version: createHash("sha256").update(first).update(lessons.join()).digest("hex").slice(0, 10),
+      bytes: first.length,
+      lessons: lessons
+        .map((text) => JSON.parse(text) as Lesson)
+        .map(({ id, title, summary }) => ({ id, title, summary })),
+    }),
+  },
+});
+writeFileSync(`${site}/licences.txt`, licenceText(Object.keys(metafile.inputs)));

@@ -1,0 +1,192 @@
+// The one object that the page talks to. web/page/engine.ts declares and describes its methods.
+#include "conversions.hpp"
+#include "scene/json.hpp"
+#include "surface.hpp"
+
+#include <emscripten/bind.h>
+
+namespace stackglass::web {
+namespace {
+
+/// A script that asks for the state waits for at most this many steps of analysis.
+constexpr std::uint64_t awaited_backlog = 2'000'000;
+
+class App {
+public:
+    void set_appearance(bool dark, bool korean) {
+        dark_ = dark;
+        language_ = korean ? Language::korean : Language::english;
+    }
+
+    // Opening.
+
+    val load(const val& options) { return report(document_.open({example_from(options)})); }
+    void propose(const val& options) { document_.propose({example_from(options)}); }
+    void edit(std::size_t file, std::string text) { document_.edit(file, std::move(text)); }
+    void discard_changes() { document_.discard_changes(); }
+    val open_lesson(const val& file) { return report(document_.open_lesson(file_from(file))); }
+    void show_beat(std::size_t beat) { document_.show_beat(std::max<std::size_t>(beat, 1) - 1); }
+
+    val open_link(const std::string& text) {
+        const auto link = read_link(text);
+        val outcome = val::object();
+        if (!link) {
+            outcome.set("error", translate(link.error(), language_));
+        } else if (const auto* lesson = std::get_if<LessonLink>(&*link)) {
+            outcome.set("lesson", lesson->id);
+            outcome.set("beat", lesson->beat);
+        } else if (const auto* snapshot = std::get_if<Snapshot>(&*link)) {
+            document_.propose(*snapshot);
+            settings_ = ViewSettings::from(snapshot->view);
+            outcome.set("opened", true);
+        }
+        return outcome;
+    }
+
+    bool open_draft(const std::string& json, bool run) {
+        const auto snapshot = read_snapshot(json);
+        if (snapshot && run) document_.propose(*snapshot);
+        if (snapshot && !run) document_.hold({snapshot->setup, snapshot->input}, {"view.draft_held"});
+        return snapshot.has_value();
+    }
+
+    std::string draft() const { return to_json(Snapshot{document_.example()}); }
+
+    // Options.
+
+    val assume(const std::string& key, const std::string& value) {
+        Setup setup = document_.example().setup;
+        setup.assume.erase(key);
+        if (key == "machine" || key == "entry")
+            (key == "machine" ? setup.machine : setup.entry) = value;
+        else if (!value.empty())
+            setup.assume[key] = value;
+        return report(document_.configure(setup));
+    }
+
+    val assign(const val& assignments) {
+        Setup setup = document_.example().setup;
+        setup.set = emscripten::vecFromJSArray<std::string>(assignments);
+        return report(document_.configure(setup));
+    }
+
+    val reset_options() { return report(document_.configure({.files = document_.example().setup.files})); }
+
+    // Running.
+
+    void run() { player().move(Motion::resume, Direction::forward); }
+    void seek(double step) { player().seek(step < 0x1p63 ? static_cast<std::uint64_t>(step) : unlimited); }
+    void find_moment() { player().timeline().find_moment(); }
+    void work() { player().work(); }
+    bool moving() { return document_.player() && player().moving(); }
+    bool busy() { return document_.player() && player().busy(); }
+    bool nearly_analysed() { return !moving() && busy() && player().session().analysis_backlog() <= awaited_backlog; }
+
+    void give_input(const std::string& text, bool last) {
+        withdraw_input();
+        player().give_input(text, last);
+    }
+
+    void withdraw_input() { document_.stage()->withdraw_input(); }
+
+    // Telling.
+
+    std::string state() { return to_json(player().session().scene(), player().session().program()); }
+    val describe() const { return to_value(document_, language_); }
+    val lesson() const {
+        return document_.lesson() ? to_value(*document_.lesson(), document_.beat(), language_) : val::null();
+    }
+    bool at_beat() { return player().at_beat(); }
+    val areas() const { return to_value(areas_); }
+    std::string message() const { return document_.stage()->message(); }
+
+    val link() {
+        auto snapshot = player().snapshot();
+        if (!snapshot) return val::null();
+        snapshot->view = settings_.by_name();
+        const auto fragment = to_fragment(*snapshot);
+        val outcome = val::object();
+        outcome.set(fragment ? "fragment" : "error", fragment ? *fragment : translate(fragment.error(), language_));
+        return outcome;
+    }
+
+    // Drawing.
+
+    bool open_surface(std::string sans, std::string bold, std::string mono, const val& wake) {
+        const auto press = [this](SDL_Scancode key, bool shift) {
+            if (document_.stage()) document_.stage()->press(key, shift, settings_);
+        };
+        surface_ = Surface::open({std::move(sans), std::move(bold), std::move(mono)}, {press, [wake] { wake(); }});
+        return surface_ != nullptr;
+    }
+
+    void resize(float width, float height, float density) { surface_->resize({width, height}, density); }
+    void lose_context() { surface_->lose_context(); }
+    bool wants_glyphs() const { return surface_->fonts().wants_rest(); }
+    void add_glyphs(std::string font) { surface_->fonts().add_rest(std::move(font)); }
+    bool has_queued_input() const { return surface_ && Surface::has_queued_input(); }
+
+    bool draw() {
+        bool again = false;
+        surface_->draw(palette_for(dark_), language_, [&](Painter& painter, const Rect& canvas) {
+            if (document_.stage()) again = document_.stage()->draw(painter, canvas, settings_);
+            areas_ = std::move(painter.areas);
+        });
+        return again || has_queued_input();
+    }
+
+private:
+    Player& player() { return *document_.player(); }
+    val report(const Diagnostics& diagnostics) const { return parsed(to_json(diagnostics, language_)); }
+
+    Document document_;
+    ViewSettings settings_;
+    Language language_ = Language::english;
+    bool dark_ = false;
+    std::unique_ptr<Surface> surface_;
+    Areas areas_;
+};
+
+EMSCRIPTEN_BINDINGS(app) {
+    emscripten::class_<App>("App")
+        .constructor()
+        .function("setAppearance", &App::set_appearance)
+        .function("load", &App::load)
+        .function("propose", &App::propose)
+        .function("edit", &App::edit)
+        .function("discardChanges", &App::discard_changes)
+        .function("openLesson", &App::open_lesson)
+        .function("showBeat", &App::show_beat)
+        .function("openLink", &App::open_link)
+        .function("openDraft", &App::open_draft)
+        .function("draft", &App::draft)
+        .function("assume", &App::assume)
+        .function("assign", &App::assign)
+        .function("resetOptions", &App::reset_options)
+        .function("run", &App::run)
+        .function("seek", &App::seek)
+        .function("findMoment", &App::find_moment)
+        .function("work", &App::work)
+        .function("moving", &App::moving)
+        .function("busy", &App::busy)
+        .function("nearlyAnalysed", &App::nearly_analysed)
+        .function("giveInput", &App::give_input)
+        .function("withdrawInput", &App::withdraw_input)
+        .function("state", &App::state)
+        .function("describe", &App::describe)
+        .function("lesson", &App::lesson)
+        .function("atBeat", &App::at_beat)
+        .function("areas", &App::areas)
+        .function("message", &App::message)
+        .function("link", &App::link)
+        .function("openSurface", &App::open_surface)
+        .function("resize", &App::resize)
+        .function("loseContext", &App::lose_context)
+        .function("wantsGlyphs", &App::wants_glyphs)
+        .function("addGlyphs", &App::add_glyphs)
+        .function("hasQueuedInput", &App::has_queued_input)
+        .function("draw", &App::draw);
+}
+
+} // namespace
+} // namespace stackglass::web

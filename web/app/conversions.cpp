@@ -1,0 +1,89 @@
+#include "conversions.hpp"
+
+#include "scene/json.hpp"
+
+#include <utf8.h>
+
+namespace stackglass::web {
+namespace {
+
+val object(std::initializer_list<std::pair<const char*, val>> members) {
+    val result = val::object();
+    for (const auto& [key, value] : members) result.set(key, value);
+    return result;
+}
+
+val array_of(const auto& items, const auto& convert) {
+    val result = val::array();
+    for (const auto& item : items) result.call<void>("push", convert(item));
+    return result;
+}
+
+val file_value(const InputFile& file) {
+    const bool is_text = !file.content.contains('\0') && utf8::is_valid(file.content);
+    return object({{"name", val(file.name)}, {"text", is_text ? val(file.content) : val::null()}});
+}
+
+val span_value(const TextSpan& span) {
+    return object({{"text", val(span.text)}, {"code", val(span.code)}, {"bold", val(span.bold)}});
+}
+
+} // namespace
+
+InputFile file_from(const val& file) {
+    return {file["name"].as<std::string>(), file["content"].as<std::string>()};
+}
+
+Example example_from(const val& options) {
+    Example example;
+    Setup& setup = example.setup;
+    for (const val& file : options["files"]) setup.files.push_back(file_from(file));
+    setup.machine = options["machine"].as<std::string>();
+    setup.entry = options["entry"].as<std::string>();
+    setup.set = emscripten::vecFromJSArray<std::string>(options["set"]);
+    for (const val& pair : options["assume"]) setup.assume[pair[0].as<std::string>()] = pair[1].as<std::string>();
+    if (auto input = options["stdin"].as<std::string>(); !input.empty()) example.input = {{std::move(input)}, true};
+    return example;
+}
+
+val parsed(const std::string& json) {
+    return val::global("JSON").call<val>("parse", json);
+}
+
+val to_value(const Document& document, Language language) {
+    const Setup& setup = document.example().setup;
+    const Program& program = document.player()->session().program();
+    const bool runs = document.errors().empty();
+    const bool has_options = setup != Setup{.files = setup.files};
+    return object({{"files", array_of(setup.files, file_value)},
+                   {"runs", val(runs)},
+                   {"machine", val(program.machine)},
+                   {"form", val(program.form)},
+                   {"entry", val(setup.entry)},
+                   {"set", array_of(setup.set, [](const std::string& text) { return val(text); })},
+                   {"hasOptions", val(has_options)},
+                   {"assumptions", runs ? parsed(to_json(program.assumptions, language)) : val::array()},
+                   {"diagnostics", parsed(to_json(runs ? program.warnings : document.errors(), language))}});
+}
+
+val to_value(const Lesson& lesson, std::size_t beat, Language language) {
+    return object({{"id", val(lesson.id)},
+                   {"title", val(lesson.title.in(language))},
+                   {"beat", val(beat + 1)},
+                   {"beats", val(lesson.beats.size())},
+                   {"spans", array_of(spans_of(lesson.beats[beat].text.in(language)), span_value)},
+                   {"fragment", val(to_fragment(LessonLink{lesson.id, beat + 1}))}});
+}
+
+val to_value(const Areas& areas) {
+    val result = val::object();
+    for (const auto& [name, box] : areas) {
+        result.set(name, object({{"x", val(box.Min.x)},
+                                 {"y", val(box.Min.y)},
+                                 {"width", val(box.GetWidth())},
+                                 {"height", val(box.GetHeight())}}));
+    }
+    return result;
+}
+
+} // namespace stackglass::web

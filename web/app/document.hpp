@@ -1,0 +1,42 @@
+// What the user has opened: files and options, which may have errors, and the last version of them that runs.
+#pragma once
+
+#include "stage.hpp"
+
+namespace stackglass::web {
+
+class Document {
+public:
+    /// If the snapshot is refused, nothing changes.
+    Diagnostics open(const Snapshot& snapshot);
+    Diagnostics open_lesson(const InputFile& file);
+    /// Keeps the snapshot even if it is refused, so that the user can put it right.
+    void propose(const Snapshot& snapshot);
+    /// Keeps the example without reading it.
+    void hold(Example example, Message why);
+    void edit(std::size_t file, std::string text);
+    /// The same files with other options. A program that runs is not given up for options that are refused.
+    Diagnostics configure(const Setup& setup);
+    /// Back to the version that runs.
+    void discard_changes();
+    void show_beat(std::size_t index);
+
+    const Example& example() const { return example_; }
+    const Diagnostics& errors() const { return errors_; }
+    const std::optional<Lesson>& lesson() const { return lesson_; }
+    std::size_t beat() const { return beat_; }
+    /// Both are null until something has run.
+    Player* player() const { return player_.get(); }
+    Stage* stage() const { return stage_.get(); }
+
+private:
+    Example example_;
+    Example running_example_;
+    Diagnostics errors_;
+    std::optional<Lesson> lesson_;
+    std::size_t beat_ = 0;
+    std::unique_ptr<Player> player_;
+    std::unique_ptr<Stage> stage_;
+};
+
+} // namespace stackglass::web

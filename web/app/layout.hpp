@@ -1,0 +1,42 @@
+// Divides the canvas into panes: bands side by side (on a phone, one above the other), each divided the other way.
+#pragma once
+
+#include "paint/painter.hpp"
+
+#include <vector>
+
+namespace stackglass::web {
+
+enum class Pane : std::uint8_t { source, listing, registers, stack, segments, output };
+
+struct PlacedPane {
+    Pane pane;
+    Rect box;
+};
+
+class Layout {
+public:
+    explicit Layout(bool has_source) : has_source_(has_source) {}
+
+    /// Also lets the pointer drag the gaps between the panes.
+    std::vector<PlacedPane> place(Painter& painter, const Rect& area);
+
+private:
+    enum class Shape : std::uint8_t { upright, three_columns, four_columns, five_columns };
+
+    struct Part {
+        float weight;
+        Pane pane = Pane::listing;
+        std::vector<Part> parts; ///< If there are any, they share this part in place of the pane.
+    };
+
+    Shape shape_for(ImVec2 size) const;
+    std::vector<Part> parts_for(Shape shape) const;
+    void divide(Painter& painter, std::vector<Part>& parts, Rect area, bool across, std::vector<PlacedPane>& placed);
+
+    bool has_source_;
+    Shape shape_ = Shape::upright;
+    std::vector<Part> bands_;
+};
+
+} // namespace stackglass::web

@@ -1,0 +1,37 @@
+// The listing, or the source: lines with a gutter for breakpoints, and marks on the next and the last instruction.
+#pragma once
+
+#include "paint/scroller.hpp"
+#include "views/code_rows.hpp"
+#include "views/view.hpp"
+
+namespace stackglass::web {
+
+class CodeView {
+public:
+    CodeView(const Program& program, TextFile::Role role);
+
+    void draw(Context& context, const Rect& box);
+
+private:
+    struct Marks {
+        std::optional<std::size_t> next;
+        std::optional<std::size_t> last;
+    };
+
+    Marks marks_of(const Context& context) const;
+    void reveal(const Context& context, const Marks& marks);
+    void draw_row(Context& context, const Marks& marks, std::size_t index, Rect box);
+    void draw_band(Context& context, const Marks& marks, std::size_t index, const Rect& box) const;
+    void draw_gutter(Context& context, const Marks& marks, std::size_t index, Rect& box) const;
+    void draw_text(Context& context, const CodeRow& row, const Rect& box);
+
+    bool is_listing_;
+    CodeRows rows_;
+    Scroller scroller_;
+    std::string file_name_;
+    std::size_t line_digits_ = 2;
+    std::size_t address_digits_ = 0; ///< 0 if the lines spell out their addresses and bytes themselves.
+};
+
+} // namespace stackglass::web

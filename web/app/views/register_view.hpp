@@ -1,0 +1,28 @@
+// The registers that the program uses and, folded below them, the others.
+#pragma once
+
+#include "paint/scroller.hpp"
+#include "views/view.hpp"
+
+#include <set>
+
+namespace stackglass::web {
+
+class RegisterView {
+public:
+    void draw(Context& context, const Rect& box);
+
+private:
+    struct Sorted {
+        std::vector<const Cell*> used;
+        std::vector<const Cell*> others;
+    };
+
+    Sorted sort(const Context& context);
+
+    Scroller scroller_{"registers", row_height};
+    /// Those that a step has touched although the listing does not name them. They stay, so that rows do not jump.
+    std::set<std::string> touched_;
+};
+
+} // namespace stackglass::web

@@ -1,0 +1,40 @@
+#include "views/view.hpp"
+
+namespace stackglass::web {
+
+ViewSettings ViewSettings::from(const ByName& names) {
+    const auto is = [&](const char* name, const char* value) {
+        return names.contains(name) && names.at(name) == value;
+    };
+    return {.hex = is("base", "hex"), .all_registers = is("registers", "all")};
+}
+
+ViewSettings::ByName ViewSettings::by_name() const {
+    ByName names;
+    if (hex) names["base"] = "hex";
+    if (all_registers) names["registers"] = "all";
+    return names;
+}
+
+Card::Card(Context& context, const Rect& box, std::string_view title, std::string_view subtitle) : body(box) {
+    constexpr float radius = 10;
+    Painter& painter = context.painter;
+    painter.fill(box, context.palette.card, radius);
+    painter.outline(box, context.palette.border, radius);
+    tools = cut_top(body, box.GetHeight() < 260 ? 30 : 36);
+    cut_left(tools, pane_padding);
+    cut_right(tools, 6);
+    painter.word(tools, title, type::heading, context.palette.text);
+    painter.word(tools, subtitle, type::small, context.palette.faint);
+    cut_bottom(body, 5);
+    body = inset(body, 1, 0);
+}
+
+void draw_placeholder(Context& context, const Rect& body, std::string_view text) {
+    Rect area = inset(body, pane_padding, 4);
+    const float height = context.painter.paragraph_size(text, type::small, area.GetWidth()).y;
+    const Clip clip(body);
+    context.painter.paragraph(cut_top(area, height), text, type::small, context.palette.faint);
+}
+
+} // namespace stackglass::web

@@ -1,0 +1,110 @@
+// window.stackglass, and the same calls by postMessage for the page that embeds this one. docs/using.md describes them.
+import type { Area, Example, InputFile } from "./engine.ts";
+import { textOf } from "./notices.ts";
+import type { Workspace } from "./workspace.ts";
+import type { LoadOptions, Stackglass, State } from "./interface.ts";
+
+function fileOf({ name, text, bytes }: LoadOptions["files"][number]): InputFile {
+  const content = typeof bytes === "object" ? new Uint8Array(bytes as ArrayLike<number>) : text;
+  if (typeof content !== "string" && !(content instanceof Uint8Array))
+    throw new TypeError("a file needs `text` or `bytes`");
+  return { name: word(name ?? "program.s"), content };
+}
+
+/** Callers are not bound by our types, and the engine takes only strings. */
+function word(value: string | number | undefined): string {
+  return String(value ?? "");
+}
+
+function pairsOf(options: LoadOptions["set"] = []): [string, string][] {
+  if (!Array.isArray(options)) return Object.entries(options).map(([key, value]) => [key, word(value)]);
+  return options.map((pair) => {
+    const [key = "", ...value] = word(pair).split("=");
+    return [key, value.join("=")];
+  });
+}
+
+function exampleFrom(options: LoadOptions): Example {
+  if (!Array.isArray(options.files)) throw new TypeError("load needs a list of `files`");
+  return {
+    files: options.files.map(fileOf),
+    machine: word(options.machine),
+    entry: word(options.entry),
+    set: pairsOf(options.set).map((pair) => pair.join("=")),
+    assume: pairsOf(options.assume),
+    stdin: word(options.stdin),
+  };
+}
+
+function createApi(started: Promise<Workspace>, ready: Promise<void>): Stackglass {
+  return {
+    ready,
+    async load(options) {
+      const workspace = await started;
+      const diagnostics = workspace.load(exampleFrom(options));
+      if (diagnostics.length !== 0) throw Object.assign(new Error(textOf(diagnostics)), { diagnostics });
+      await workspace.screen.scheduler.arrival();
+    },
+    async run() {
+      const { app, screen } = await started;
+      app.run();
+      await screen.scheduler.arrival();
+    },
+    async seek(step) {
+      if (typeof step !== "number" || !(step >= 0)) throw new RangeError("seek needs a step number, from 0");
+      const { app, screen } = await started;
+      app.seek(step);
+      await screen.scheduler.arrival();
+    },
+    async state() {
+      const { app, screen, flush } = await started;
+      flush.send();
+      screen.flushInput();
+      // Even if nothing is awaited, this does one slice, which ends any short motion.
+      await screen.scheduler.until(() => !app.nearlyAnalysed());
+      return JSON.parse(app.state()) as State;
+    },
+    link: async () => (await started).link(),
+    area: async (name): Promise<Area | undefined> => (await started).screen.area(name),
+    frames: async () => (await started).screen.frames,
+  };
+}
+
+interface Request {
+  stackglass?: unknown;
+  id?: unknown;
+  method?: unknown;
+  args?: unknown;
+}
+
+async function call(api: Stackglass, method: string, args: unknown): Promise<unknown> {
+  if (!Object.hasOwn(api, method)) throw new Error(`there is no method "${method}"`);
+  const member: unknown = Reflect.get(api, method);
+  return typeof member === "function" ? Reflect.apply(member, api, args === undefined ? [] : [args].flat()) : member;
+}
+
+function answerMessages(api: Stackglass): void {
+  addEventListener("message", ({ data, source, origin }: MessageEvent<Request | null>) => {
+    if (source !== window.parent || data?.stackglass !== 1 || typeof data.method !== "string") return;
+    // A sandboxed or file: page has no origin that could be named.
+    const answer = (body: object) => {
+      window.parent.postMessage(
+        { stackglass: 1, id: data.id, ...body },
+        origin === "null" || origin === "file://" ? "*" : origin,
+      );
+    };
+    call(api, data.method, data.args).then(
+      (result) => {
+        answer({ result: result ?? null });
+      },
+      (error: unknown) => {
+        answer({ error: error instanceof Error ? error.message : "the engine has stopped" });
+      },
+    );
+  });
+}
+
+export function publishApi(started: Promise<Workspace>, ready: Promise<void>): void {
+  window.stackglass = createApi(started, ready);
+  answerMessages(window.stackglass);
+}

@@ -1,0 +1,211 @@
+// Loads the wasm module, and declares what web/app/app.cpp offers.
+import instantiate from "stackglass-app";
+import { element } from "./dom.ts";
+import { showFailure, showProgress } from "./notices.ts";
+
+export interface Diagnostic {
+  severity: "error" | "warning";
+  file: string;
+  /** From 1; 0 for the whole file. */
+  line: number;
+  /** From 1, in code points; 0 for the whole line. */
+  column: number;
+  message: string;
+  /** The message with its place, as the command prints it. */
+  text: string;
+}
+
+export interface Assumption {
+  key: string;
+  value: string;
+  choices: string[];
+  label: string;
+  reason: string;
+  overridden: boolean;
+}
+
+export interface InputFile {
+  name: string;
+  content: string | Uint8Array;
+}
+
+export interface Example {
+  files: InputFile[];
+  machine: string;
+  entry: string;
+  set: string[];
+  assume: [string, string][];
+  stdin: string;
+}
+
+/** What is open. While it has errors, the canvas, `machine` and `form` are those of the last program that ran. */
+export interface Description {
+  /** A file that is not UTF-8 has no text. */
+  files: { name: string; text: string | null }[];
+  runs: boolean;
+  machine: string;
+  form: string;
+  entry: string;
+  set: string[];
+  hasOptions: boolean;
+  assumptions: Assumption[];
+  diagnostics: Diagnostic[];
+}
+
+export interface Beat {
+  id: string;
+  title: string;
+  /** From 1. */
+  beat: number;
+  beats: number;
+  spans: { text: string; code: boolean; bold: boolean }[];
+  fragment: string;
+}
+
+export interface Area {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** A method that returns diagnostics has changed nothing if there are any. */
+export interface App {
+  setAppearance(dark: boolean, korean: boolean): void;
+
+  load(example: Example): Diagnostic[];
+  /** Like `edit`, it keeps what has errors, so that the user can put it right. */
+  propose(example: Example): undefined;
+  edit(file: number, text: string): undefined;
+  discardChanges(): undefined;
+  openLesson(file: InputFile): Diagnostic[];
+  showBeat(beat: number): void;
+  /** Empty if the text is not one of our links. The caller has to fetch a lesson. */
+  openLink(text: string): { opened?: true; lesson?: string; beat?: number; error?: string };
+  /** False if the draft is damaged. Without `run`, it is only held for editing. */
+  openDraft(json: string, run: boolean): boolean;
+  draft(): string;
+
+  /** An empty value gives the guess back. */
+  assume(key: string, value: string): Diagnostic[];
+  assign(assignments: string[]): Diagnostic[];
+  resetOptions(): Diagnostic[];
+
+  /** These three start a motion, which `work` carries out in slices of about a millisecond. */
+  run(): void;
+  seek(step: number): void;
+  findMoment(): void;
+  work(): void;
+  moving(): boolean;
+  /** Whether a motion or the analysis has work left. */
+  busy(): boolean;
+  /** Whether only a little analysis is left. */
+  nearlyAnalysed(): boolean;
+  giveInput(text: string, last: boolean): void;
+  withdrawInput(): void;
+
+  /** JSON. */
+  state(): string;
+  describe(): Description;
+  lesson(): Beat | null;
+  atBeat(): boolean;
+  /** Null unless `findMoment` has finished. */
+  link(): { fragment?: string; error?: string } | null;
+  /** Of the last frame, as is the message. */
+  areas(): Record<string, Area | undefined>;
+  message(): string;
+
+  /** False without WebGL 2. `wake` is called when the canvas has had an event. */
+  openSurface(sans: Uint8Array, bold: Uint8Array, mono: Uint8Array, wake: () => void): boolean;
+  resize(width: number, height: number, density: number): void;
+  loseContext(): void;
+  wantsGlyphs(): boolean;
+  addGlyphs(font: Uint8Array): void;
+  hasQueuedInput(): boolean;
+  /** Returns whether another frame is needed. */
+  draw(): boolean;
+}
+
+export type Fonts = Record<"sans" | "bold" | "mono", Uint8Array<ArrayBuffer>>;
+
+export function exampleOf(files: InputFile[]): Example {
+  return { files, machine: "", entry: "", set: [], assume: [], stdin: "" };
+}
+
+export function versioned(path: string): string {
+  return `${path}?v=${SITE.version}`;
+}
+
+export async function download(path: string): Promise<Response> {
+  const response = await fetch(versioned(path));
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  return response;
+}
+
+export async function bytesOf(source: Response | Blob): Promise<Uint8Array<ArrayBuffer>> {
+  return new Uint8Array(await source.arrayBuffer());
+}
+
+/** After a trap or an escaped exception the module's state cannot be trusted. */
+function reportingCrashes(app: App): App {
+  const methods = Object.entries(Object.getPrototypeOf(app) as Record<string, (...values: unknown[]) => unknown>);
+  for (const [name, method] of methods) {
+    Reflect.set(app, name, (...values: unknown[]) => {
+      try {
+        return method.apply(app, values);
+      } catch (error) {
+        showFailure("page.crashed");
+        throw error;
+      }
+    });
+  }
+  return app;
+}
+
+function compile(wasm: Promise<Response>): Promise<App> {
+  return new Promise((resolve, reject) => {
+    instantiate({
+      canvas: element("canvas", HTMLCanvasElement),
+      instantiateWasm(imports, done) {
+        WebAssembly.instantiateStreaming(wasm, imports).then(({ instance }) => {
+          done(instance);
+        }, reject);
+      },
+    }).then(({ App }) => {
+      resolve(reportingCrashes(new App() as App));
+    }, reject);
+  });
+}
+
+function addToDocument({ sans, bold, mono }: Fonts): void {
+  document.fonts.add(new FontFace("Stackglass Sans", sans));
+  document.fonts.add(new FontFace("Stackglass Sans", bold, { weight: "600" }));
+  document.fonts.add(new FontFace("Stackglass Mono", mono));
+  // The browser fetches this one when a character is in none of the others.
+  document.fonts.add(new FontFace("Stackglass Rest", `url(${versioned("fonts/rest.otf")})`, { display: "swap" }));
+}
+
+export async function loadEngine(): Promise<{ app: App; fonts: Fonts }> {
+  let received = 0;
+  const counted = async (path: string): Promise<Response> => {
+    const counter = new TransformStream<Uint8Array, Uint8Array>({
+      transform(chunk, controller) {
+        showProgress((received += chunk.length) / SITE.bytes);
+        controller.enqueue(chunk);
+      },
+    });
+    // Not every static host knows the type that streaming compilation insists on.
+    return new Response((await download(path)).body?.pipeThrough(counter), {
+      headers: { "Content-Type": "application/wasm" },
+    });
+  };
+  const font = (name: string) => counted(`fonts/${name}.otf`).then(bytesOf);
+  const [app, sans, bold, mono] = await Promise.all([
+    compile(counted("app.wasm")),
+    font("sans"),
+    font("bold"),
+    font("mono"),
+  ]);
+  addToDocument({ sans, bold, mono });
+  return { app, fonts: { sans, bold, mono } };
+}

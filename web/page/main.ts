@@ -1,0 +1,68 @@
+import { publishApi } from "./api.ts";
+import { appearanceChanged, setUpAppearance } from "./appearance.ts";
+import { element, isEmbed } from "./dom.ts";
+import { loadEngine } from "./engine.ts";
+import { setUpNotices, showFailure, uncover } from "./notices.ts";
+import { EditorPanel } from "./panels/editor.ts";
+import { setUpInput } from "./panels/input.ts";
+import { setUpLesson } from "./panels/lesson.ts";
+import { setUpMenu } from "./panels/menu.ts";
+import { setUpOpening } from "./panels/opening.ts";
+import { setUpOptions } from "./panels/options.ts";
+import { setUpSharing } from "./panels/sharing.ts";
+import { Screen } from "./screen.ts";
+import { Workspace } from "./workspace.ts";
+
+/** In milliseconds. A link's moment may never come, and then its picture is that of a run. */
+const longestWaitForLink = 8000;
+
+/** After a click elsewhere, the arrow keys should step again. */
+function returnFocus(screen: Screen): void {
+  const toCanvas = () => {
+    if (element("editor").hidden && !document.querySelector(":popover-open")) screen.focus();
+  };
+  for (const popover of document.querySelectorAll("[popover]")) popover.addEventListener("toggle", toCanvas);
+  addEventListener("click", ({ detail, target }) => {
+    const byKeyboard = detail === 0;
+    if (!byKeyboard && target instanceof Element && target.closest("header, #lesson nav, #notice button")) toCanvas();
+  });
+}
+
+function speakMessages({ app, screen }: Workspace): void {
+  const spoken = element("spoken");
+  screen.drawn.listen(() => {
+    const message = app.message();
+    if (spoken.textContent !== message) spoken.textContent = message;
+  });
+}
+
+async function start(): Promise<Workspace> {
+  const { app, fonts } = await loadEngine().catch((error: unknown) => {
+    showFailure("page.no_engine");
+    throw error;
+  });
+  const workspace = new Workspace(app, new Screen(app, fonts));
+  for (const setUp of [setUpInput, setUpLesson, setUpMenu, setUpOptions, setUpSharing]) setUp(workspace);
+  if (!isEmbed) setUpOpening(workspace);
+  new EditorPanel(workspace).connect();
+  appearanceChanged.listen(() => workspace.changed.send());
+  returnFocus(workspace.screen);
+
+  workspace.screen.focus();
+  await workspace.start();
+  speakMessages(workspace);
+  for (const button of document.querySelectorAll<HTMLButtonElement>("header button")) button.disabled = false;
+  uncover();
+  return workspace;
+}
+
+async function firstPicture({ screen: { scheduler } }: Workspace): Promise<void> {
+  await Promise.race([scheduler.arrival(), new Promise((resolve) => setTimeout(resolve, longestWaitForLink))]);
+  scheduler.drawNow();
+}
+
+document.documentElement.classList.toggle("embed", isEmbed);
+setUpAppearance();
+setUpNotices();
+const started = start();
+publishApi(started, started.then(firstPicture));

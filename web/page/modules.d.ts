@@ -1,0 +1,25 @@
+// What scripts/site.ts provides when it bundles the page.
+
+declare module "stackglass-app" {
+  export default function instantiate(options: {
+    canvas: HTMLCanvasElement;
+    instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void;
+  }): Promise<{ App: new () => unknown }>;
+}
+
+declare module "*.s" {
+  const text: string;
+  export default text;
+}
+
+declare const SITE: {
+  /** Changes with the wasm module and the fonts, so that a cache never pairs them with another version's script. */
+  version: string;
+  /** Of the wasm module and the first fonts together. */
+  bytes: number;
+  lessons: {
+    id: string;
+    title: Partial<Record<"en" | "ko", string>>;
+    summary?: Partial<Record<"en" | "ko", string>>;
+  }[];
+};
