@@ -18,4 +18,10 @@ if(EMSCRIPTEN)
     set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O2)
 endif()
 
+# Instrumenting the run loop's thousands of cases for undefined behaviour takes many minutes. The careful hart runs the
+# same semantics with those checks on.
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
+    set_source_files_properties(riscv/machine/fast_loop.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=undefined;-g0")
+endif()
+
 add_subdirectory(cli)
