@@ -9,7 +9,8 @@ if(EMSCRIPTEN)
     # Node follows the link before it looks at the suffix.
     set_target_properties(stackglass PROPERTIES SUFFIX .cjs)
     file(CONFIGURE OUTPUT shebang CONTENT "#!/usr/bin/env node\n")
-    target_link_options(stackglass PRIVATE -sENVIRONMENT=node -sNODERAWFS
+    # -O1 leaves out Binaryen's pass for size: this is no download, and the pass is slow on a run loop's large switch.
+    target_link_options(stackglass PRIVATE -O1 -sENVIRONMENT=node -sNODERAWFS
                         --extern-pre-js=${CMAKE_CURRENT_BINARY_DIR}/shebang)
     add_custom_command(TARGET stackglass POST_BUILD
         COMMAND chmod +x $<TARGET_FILE:stackglass>

@@ -7,6 +7,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#endif
+
 namespace stackglass::cli {
 namespace {
 
@@ -53,6 +57,10 @@ std::string read_all(int descriptor, const std::string& name) {
 InputFile read_file(const std::string& path) {
     const int descriptor = ::open(path.c_str(), O_RDONLY);
     if (descriptor < 0) fail_to_read(path);
+#ifdef __EMSCRIPTEN__
+    // Otherwise each read names its position, which a pipe such as /dev/stdin refuses.
+    EM_ASM(FS.getStream($0).seekable = false, descriptor);
+#endif
     const std::unique_ptr<const int, void (*)(const int*)> closer(&descriptor, [](const int* open) { ::close(*open); });
     return {path, read_all(descriptor, path)};
 }
@@ -72,7 +80,12 @@ std::string read_all_input() {
 }
 
 bool input_is_terminal() {
+#ifdef __EMSCRIPTEN__
+    // Emscripten's isatty takes standard input for a terminal whatever it is.
+    return EM_ASM_INT(return require("node:tty").isatty(0)) != 0;
+#else
     return ::isatty(STDIN_FILENO) != 0;
+#endif
 }
 
 void print(Stream stream, std::string_view text) {
