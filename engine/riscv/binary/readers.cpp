@@ -59,9 +59,13 @@ std::optional<Address> global_pointer_of(const elf::File& file, Address base, co
 }
 
 unsigned float_argument_size_of(const elf::File& file) {
-    switch (file.flags & EF_RISCV_FLOAT_ABI) {
-    case EF_RISCV_FLOAT_ABI_SOFT: return 0;
-    case EF_RISCV_FLOAT_ABI_SINGLE: return 4;
+    // The psABI's EF_RISCV_FLOAT_ABI field, which Emscripten's <elf.h> does not name.
+    constexpr unsigned float_abi = 0x6;
+    constexpr unsigned soft_float = 0x0;
+    constexpr unsigned single_float = 0x2;
+    switch (file.flags & float_abi) {
+    case soft_float: return 0;
+    case single_float: return 4;
     default: return 8;
     }
 }
