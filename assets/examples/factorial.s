@@ -1,4 +1,4 @@
-# 4! by recursion. Each call has a frame.
+# 4! by recursion, into a heap box.
 	.data
 n:	.word	4
 	.section .rodata
@@ -12,10 +12,10 @@ main:
 	sw	s0, 8(sp)
 	li	a0, 4
 	call	malloc
-	mv	s0, a0		# a box on the heap
+	mv	s0, a0	# the box
 	lw	a0, n
 	call	factorial
-	sw	a0, 0(s0)	# the result goes in it
+	sw	a0, 0(s0)
 
 	la	a0, format
 	lw	a1, n

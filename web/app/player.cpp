@@ -80,6 +80,7 @@ void Player::work() {
 void Player::stop() {
     timeline().stop();
     motion_ = nullptr;
+    beat_targets_.reset();
 }
 
 bool Player::waits_for_input() {

@@ -80,7 +80,7 @@ interface Request {
 async function call(api: Stackglass, method: string, args: unknown): Promise<unknown> {
   if (!Object.hasOwn(api, method)) throw new Error(`there is no method "${method}"`);
   const member: unknown = Reflect.get(api, method);
-  return typeof member === "function" ? Reflect.apply(member, api, args === undefined ? [] : [args].flat()) : member;
+  return await (typeof member === "function" ? Reflect.apply(member, api, [args ?? []].flat()) : member);
 }
 
 function answerMessages(api: Stackglass): void {

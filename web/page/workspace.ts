@@ -85,10 +85,15 @@ export class Workspace {
   }
 
   async openPaste(text: string): Promise<void> {
-    if (/^\S*#(v\d+\.|lesson=)\S*$/.test(text.trim())) await this.#openLink(text.trim());
-    else if (/^\s*\{/.test(text) && text.includes('"beats"'))
+    const fragment = /^[^\s#]*(#(?:v\d+\.|lesson=)\S*)$/.exec(text.trim())?.[1];
+    if (fragment !== undefined) {
+      setFragment(fragment);
+      await this.#followAddress(fragment);
+    } else if (/^\s*\{/.test(text) && text.includes('"beats"')) {
       this.#openLessonFile({ name: "lesson.json", content: text });
-    else if (text.trim() !== "") this.#openOwn([{ name: defaultName, content: text }]);
+    } else if (text.trim() !== "") {
+      this.#openOwn([{ name: defaultName, content: text }]);
+    }
   }
 
   async openLesson(id: string, beat: number): Promise<boolean> {
@@ -179,8 +184,7 @@ export class Workspace {
   }
 
   /** A mark is kept while a link opens. If it is still there after a reload, the link crashed or hung the page. */
-  async #followAddress(): Promise<boolean> {
-    const fragment = location.hash;
+  async #followAddress(fragment = location.hash): Promise<boolean> {
     if (isFramed) return this.#openLink(fragment);
     const mark = `${fragment.length}:${fragment.slice(-64)}`;
     const failedBefore = fragment !== "" && tabStore.get("opening-link") === mark;

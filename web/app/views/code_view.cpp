@@ -25,6 +25,13 @@ std::string printable_line(const Program& program, LinePosition position, TabSto
     return printable(std::string_view(line_at(program, position).text).substr(0, longest_line), tabs);
 }
 
+/// Past the indentation and any label.
+std::size_t operation_start(std::string_view line) {
+    const std::size_t first = line.find_first_not_of(' ');
+    const std::size_t end = line.find_first_of(": ", first);
+    return end != std::string_view::npos && line[end] == ':' ? line.find_first_not_of(' ', end + 1) : first;
+}
+
 /// As a disassembler's lines do.
 bool spells_out_addresses(const Program& program) {
     const auto entry = std::ranges::find_if(program.code, [](const CodeEntry& each) { return bool(each.listing); });
@@ -130,7 +137,7 @@ void CodeView::draw_text(Context& context, const CodeRow& row, const Rect& box) 
     const bool is_instruction = is_listing_ && row.entry && row.kind != CodeRow::Kind::expanded;
     const InstructionText real = is_instruction ? context.program.disassemble(*row.entry) : InstructionText{};
     if (row.kind == CodeRow::Kind::expansion) {
-        cut_left(at, painter.width(line.substr(0, line.find_first_not_of(' ')), type::code));
+        cut_left(at, painter.width(line.substr(0, operation_start(line)), type::code));
         draw_icon(painter, Icon::branch, cut_left(at, 14), context.palette.faint);
         at.Min.x += draw_code(context, at, printable(real.text, {0, 1}), Syntax::instruction, type::small_code, 0.85F);
     } else {

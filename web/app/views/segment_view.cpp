@@ -209,10 +209,21 @@ void draw_row(Context& context, const Row& row, Rect box) {
     }
 }
 
+/// Such as the block that malloc has just returned.
+bool is_newly_pointed_at(const Scene& scene, const Row& row) {
+    if (row.kind != Row::Kind::block && row.kind != Row::Kind::cells) return false;
+    return std::ranges::any_of(scene.registers, [&](const RegisterGroup& group) {
+        return std::ranges::any_of(group.cells, [&](const Cell& cell) {
+            return cell.written && cell.target && cell.bits == row.blocks.front().range.begin;
+        });
+    });
+}
+
 Focus focus_of(const Context& context, const std::vector<Row>& rows) {
     Focus focus;
     for (std::size_t index = 0; index < rows.size(); ++index) {
         if (is_spotlit(context, *rows[index].segment)) focus.offer(index, interest::spotlit_group);
+        if (is_newly_pointed_at(context.scene, rows[index])) focus.offer(index, interest::read);
         for (const Cell& cell : rows[index].cells) focus.offer(index, interest_in(context, cell));
     }
     return focus;

@@ -127,6 +127,11 @@ void StackView::draw(Context& context, const Rect& box) {
     if (std::ranges::contains(context.highlights.segments, SegmentKind::stack)) painter.spotlight(box, 10);
 
     const std::vector<Row> rows = rows_of(context.scene);
+    if (rows.size() == 1) {
+        Rect below = card.body;
+        cut_top(below, row_height + 4);
+        draw_placeholder(context, below, painter.say("view.empty_stack"));
+    }
     if (context.moved) {
         const Focus focus = focus_of(context, rows);
         scroller_.reveal(focus.first, focus.last);

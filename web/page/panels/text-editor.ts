@@ -29,7 +29,7 @@ const theme = EditorView.theme({
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
   ".cm-content": { caretColor: "var(--text)" },
-  ".cm-gutters": { background: "var(--card)", color: "var(--muted)", border: "none", fontSize: "0.85rem" },
+  ".cm-gutters": { background: "var(--card)", color: "var(--muted)", border: "none" },
   ".cm-activeLine": { background: "color-mix(in srgb, var(--text) 5%, transparent)" },
   ".cm-panels, .cm-tooltip": { background: "var(--card)", color: "var(--text)", borderColor: "var(--border)" },
   ".cm-tooltip": { maxWidth: "28rem" },
