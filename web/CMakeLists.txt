@@ -15,10 +15,8 @@ add_executable(app ${app_sources})
 set_target_properties(app PROPERTIES SUFFIX .mjs)
 target_include_directories(app PRIVATE app ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(app PRIVATE engine imgui embind)
-target_precompile_headers(app PRIVATE <algorithm> <expected> <functional> <map> <memory> <optional> <set> <span>
-    <string> <variant> <vector> <imgui_internal.h>)
-# Views are a small share of the time and a large one of the download. ccache needs the header without a timestamp.
-target_compile_options(app PRIVATE -Oz "SHELL:-Xclang -fno-pch-timestamp")
+# Views are a small share of the time and a large one of the download.
+target_compile_options(app PRIVATE -Oz)
 # Above -O1 the link runs all of Binaryen's passes, and those that trace every local's value never finish on the run
 # loop's thousands of cases. These are the others that shrink the download.
 set(passes duplicate-function-elimination memory-packing dce remove-unused-names remove-unused-brs
