@@ -127,8 +127,10 @@ std::expected<std::uint32_t, EncodingError> encode(const Instruction& instructio
 std::optional<std::uint16_t> compress(const Instruction& instruction, unsigned xlen) {
     if (would_be_hint(instruction)) return std::nullopt;
     const Instruction wanted = rearranged(instruction);
-    for (const Definition& definition : definitions()) {
-        if (definition.length != 2 || definition.opcode != wanted.opcode) continue;
+    const auto first =
+        std::ranges::partition_point(definitions(), [](const Definition& row) { return row.length == 4; });
+    for (const Definition& definition : std::span(first, definitions().end())) {
+        if (definition.opcode != wanted.opcode) continue;
         std::uint32_t bits = definition.match;
         for (const Operand& operand : definition.operands()) bits |= operand.place(value_in(wanted, operand));
         if (decode(bits, xlen) == wanted) return bits;

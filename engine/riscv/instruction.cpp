@@ -37,6 +37,19 @@ constexpr Definition table[] = {
 #undef ROW
 };
 
+/// The major opcode, or a compressed instruction's quadrant and funct3. Every row fixes these bits.
+constexpr std::uint32_t family_of(std::uint32_t bits) {
+    return bits & ((bits & 3) == 3 ? 0x7f : 0xe003);
+}
+
+/// Each row's family and index, sorted.
+constexpr auto families = [] {
+    std::array<std::pair<std::uint32_t, std::uint32_t>, std::size(table)> rows;
+    for (std::uint32_t index = 0; index < rows.size(); ++index) rows[index] = {family_of(table[index].match), index};
+    std::ranges::sort(rows);
+    return rows;
+}();
+
 std::int64_t extract(const Operand& operand, std::uint32_t bits) {
     std::int64_t value = 0;
     for (const Operand::Slice& slice : operand.slices) value |= (bits >> position(slice) & ones(slice)) << slice.low;
@@ -102,8 +115,11 @@ std::optional<Definition> find_definition(std::string_view name) {
 }
 
 const Definition* identify(std::uint32_t bits, unsigned xlen) {
-    const auto* found = std::ranges::find_if(table, [&](const Definition& row) { return row.matches(bits, xlen); });
-    return found == std::end(table) ? nullptr : found;
+    for (const auto& [family, index] :
+         std::ranges::equal_range(families, family_of(bits), {}, [](const auto& row) { return row.first; })) {
+        if (table[index].matches(bits, xlen)) return &table[index];
+    }
+    return nullptr;
 }
 
 OperandValues operand_values(const Definition& definition, std::uint32_t bits) {
