@@ -22,9 +22,14 @@ bool is_utf16(std::string_view bytes) {
            (bytes[1] == 0) == (bytes[3] == 0);
 }
 
-/// clang -g repeats a byte of debug data, raw, as the comment that ends its line.
-bool is_byte_comment(std::string_view line, std::size_t at) {
-    return at + 1 == line.size() && line.substr(0, at).ends_with("# ");
+/// The encoding of a comment does not matter, and clang -g puts raw bytes in some.
+bool ends_in_comment(std::string_view start) {
+    bool in_string = false;
+    for (std::size_t at = 0; at < start.size(); at += start[at] == '\\' ? 2 : 1) {
+        if (start[at] == '"') in_string = !in_string;
+        if (!in_string && (start[at] == '#' || start.substr(at).starts_with("//"))) return true;
+    }
+    return false;
 }
 
 /// LF, CRLF and CR each end a line.
@@ -37,12 +42,12 @@ Result<std::vector<TextLine>> split_lines(std::string_view text, const std::stri
         const std::string_view line(text.begin(),
                                     std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
         const std::size_t bad = utf8::find_invalid(line);
-        if (bad != std::string_view::npos && !is_byte_comment(line, bad)) {
+        if (bad != std::string_view::npos && !ends_in_comment(line.substr(0, bad))) {
             if (text.contains('\0')) return refuse({{"listing.not_text"}, name});
             const auto number = static_cast<std::uint32_t>(lines.size() + 1);
             return refuse({{"listing.not_utf8"}, name, number, column_after(line.substr(0, bad))});
         }
-        lines.push_back({std::string(line.substr(0, bad))});
+        lines.push_back({bad == std::string_view::npos ? std::string(line) : utf8::replace_invalid(line)});
         text.remove_prefix(line.size());
         if (text.starts_with('\r')) text.remove_prefix(1);
         if (text.starts_with('\n')) text.remove_prefix(1);

@@ -100,13 +100,14 @@ TEST(Pastes, LinesAndColumnsAreTheUsers) {
 
 TEST(Pastes, OtherEncodingsAreNamed) {
     const Workspace workspace;
-    workspace.write("p.s", "nop\nnop # \ud55c\uae00\n");
+    workspace.write("p.s", "nop # \ud55c\uae00\n.ascii \"#\ud55c\uae00\"\n");
     for (const char* encoding : {"UTF-16", "UTF-16BE"}) {
         EXPECT_THAT(refusal_of(setup_of(workspace.shell(std::string("iconv -f UTF-8 p.s -t ") + encoding))),
                     HasSubstr("UTF-16"));
     }
     EXPECT_THAT(refusal_of(setup_of(workspace.shell("iconv -f UTF-8 -t CP949 p.s"))),
-                ::testing::ContainsRegex("p.s:2:7:.*CP949"));
+                ::testing::ContainsRegex("p.s:2:10:.*CP949"));
+    EXPECT_EQ(refusal_of(setup_of(workspace.shell("head -1 p.s | iconv -f UTF-8 -t CP949"))), "");
 }
 
 TEST(Pastes, OtherLanguagesAreNamed) {
