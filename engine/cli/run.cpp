@@ -81,7 +81,11 @@ int run(const Options& options) {
     Stop stop;
     std::size_t printed = 0;
     do {
-        if (stop.reason == StopReason::input) feed(*console);
+        if (stop.reason == StopReason::input) {
+            if (!stop.message.empty() && input_is_terminal())
+                print(Stream::error, translate(stop.message, options.language) + '\n');
+            feed(*console);
+        }
         // In slices, both to stream the output and because V8 moves to its optimised code only between calls.
         stop = machine->run({.until_step = max_steps, .until_work = machine->work() + Timeline::slice});
         printed = forward_output(*console, printed);

@@ -140,10 +140,18 @@ Character read_character(Call& call) {
 
 enum DialogStatus : std::int8_t { accepted = 0, unparsed = -1, cancelled = -2, left_empty = -3, too_long = -4 };
 
-/// A call that waits prints nothing, so the question is printed with its answer.
+/// A call that waits prints nothing, so until it has an answer the question is the message of its stop.
 std::optional<std::string> ask(Call& call, Address question) {
-    print(call, call.read_string(question) + '\n');
-    return take_line(call);
+    constexpr std::size_t longest_question = 500;
+    const std::string text = call.read_string(question);
+    print(call, text + '\n');
+    try {
+        return take_line(call);
+    } catch (Stop& stop) {
+        if (stop.reason == StopReason::input)
+            stop.message = {"ecall.question", {utf8::replace_invalid(text.substr(0, longest_question))}};
+        throw;
+    }
 }
 
 DialogStatus status_of(const std::optional<std::string>& answer, DialogStatus otherwise) {
