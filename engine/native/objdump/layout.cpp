@@ -87,7 +87,10 @@ std::string command_for(const Paste& paste, const Section* section, const std::s
     const std::string relocations = paste.is_position_independent() ? " -R" : "";
     if (paste.unlinked) return paste.dump.command("-h -r -s -t --special-syms");
     if (!section || section->name == "?") return paste.dump.command("-h -s" + relocations);
-    if (section->name.starts_with(".got") && paste.dynamic) return paste.dump.command("-R");
+    if (section->name.starts_with(".got") && paste.dynamic) {
+        // At fixed addresses the linker fills in most of the table itself.
+        return paste.dump.command(paste.is_position_independent() ? "-R" : "-R -s -j " + section->name);
+    }
     const std::string own = " -j " + section->name;
     const std::string sections = data_options.contains(own) ? data_options : own;
     return paste.dump.command("-s" + sections + (sections.contains(" .data") ? relocations : ""));
