@@ -1,6 +1,6 @@
 #include "lesson/example_json.hpp"
 
-#include "lesson/base64.hpp"
+#include "core/base64.hpp"
 
 #include <charconv>
 #include <nlohmann/json.hpp>

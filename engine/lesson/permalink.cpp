@@ -1,7 +1,7 @@
 #include "lesson/permalink.hpp"
 
+#include "core/base64.hpp"
 #include "core/limits.hpp"
-#include "lesson/base64.hpp"
 #include "lesson/example_json.hpp"
 #include "lesson/lesson.hpp"
 

@@ -17,10 +17,13 @@ Message explain_read_only(Address address, const Memory& memory, const Image& im
     return {address == 0 ? "fault.write_null_text" : "fault.write_text", {place}};
 }
 
-Message explain_unmapped(const MemoryFault& fault, const Memory& memory) {
+Message explain_unmapped(const MemoryFault& fault, const Memory& memory, bool is_fragment) {
     const bool write = fault.access == Access::write;
     const std::string address = hex(fault.address);
-    if (fault.address < page_size) return {write ? "fault.write_null" : "fault.read_null", {address}};
+    if (fault.address < page_size) {
+        if (is_fragment) return {write ? "fault.write_low" : "fault.read_low", {address}};
+        return {write ? "fault.write_null" : "fault.read_null", {address}};
+    }
 
     const Segment& stack = *memory.segment_of(SegmentKind::stack);
     if (fault.address < stack.begin && stack.begin - fault.address <= near_bytes) {
@@ -35,6 +38,7 @@ Message explain_unmapped(const MemoryFault& fault, const Memory& memory) {
     if (below != nullptr && fault.address - below->end < 2 * page_size) {
         return {write ? "fault.write_past" : "fault.read_past", {address, std::string(name_of(below->kind))}};
     }
+    if (is_fragment) return {write ? "fault.write_undeclared" : "fault.read_undeclared", {address}};
     return {write ? "fault.write_unmapped" : "fault.read_unmapped", {address}};
 }
 
@@ -51,7 +55,8 @@ Stop memory_stop(const MemoryFault& fault, const Memory& memory, const Image& im
     case MemoryFault::Cause::missing: return {StopReason::fault, explain_missing(fault.address, image)};
     case MemoryFault::Cause::unmapped: break;
     }
-    return {StopReason::fault, explain_unmapped(fault, memory)};
+    const bool is_fragment = image.entry_kind == Image::EntryKind::fragment && !image.starts_zeroed;
+    return {StopReason::fault, explain_unmapped(fault, memory, is_fragment)};
 }
 
 } // namespace stackglass::native

@@ -8,6 +8,13 @@ namespace stackglass::riscv {
 /// Whose ecall table and memory map the program expects.
 enum class Environment : std::uint8_t { linux_user, rars, venus, ripes };
 
+/// What a prologue that was cut off a fragment would have done.
+struct SuppliedFrame {
+    std::int32_t size = 0;
+    bool has_pointer = false;                          ///< In s0.
+    std::optional<std::int32_t> return_address_offset; ///< From sp.
+};
+
 class Program final : public stackglass::Program {
 public:
     /// Program::code lists every instruction that can run; its bytes are in the image's sections.
@@ -16,6 +23,7 @@ public:
     /// The widest value that the calling convention passes in a floating-point register, in bytes: 0, 4 or 8.
     unsigned float_argument_size = 8;
     std::optional<Address> global_pointer;
+    SuppliedFrame frame;
 
     unsigned xlen() const { return image.pointer_size * 8; }
 

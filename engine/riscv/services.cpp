@@ -2,6 +2,7 @@
 
 #include "native/library/data.hpp"
 #include "native/library/system.hpp"
+#include "native/places.hpp"
 #include "riscv/convention.hpp"
 #include "riscv/ecalls.hpp"
 
@@ -32,6 +33,17 @@ void start_linux_process(const ServiceContext& context) {
     set_register(context, reg::sp, pushed.begin);
     // The dynamic linker's finaliser: there is none.
     set_register(context, reg::a0, 0);
+}
+
+void push_supplied_frame(const ServiceContext& context) {
+    const SuppliedFrame& frame = context.program.frame;
+    const native::Image& image = context.program.image;
+    const Address bottom = image.stack_pointer - frame.size;
+    set_register(context, reg::sp, bottom);
+    if (frame.has_pointer) set_register(context, reg::s0, image.stack_pointer);
+    if (!frame.return_address_offset) return;
+    const Place slot = Place::of_memory(bottom + *frame.return_address_offset, image.pointer_size);
+    native::write_memory(context.process.memory, slot, native::reserved::entry_return);
 }
 
 struct EcallTable {
@@ -65,6 +77,7 @@ Address start_process(const ServiceContext& context) {
     set_register(context, reg::ra, native::reserved::entry_return);
     if (program.global_pointer) set_register(context, reg::gp, *program.global_pointer);
     if (image.thread_storage.size() != 0) set_register(context, reg::tp, image.thread_storage.begin);
+    if (program.frame.size != 0) push_supplied_frame(context);
     if (image.entry_kind == EntryKind::c_main) return start_main(context);
     if (image.entry_kind == EntryKind::process && program.environment == Environment::linux_user) {
         start_linux_process(context);

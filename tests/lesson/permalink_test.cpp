@@ -1,5 +1,5 @@
+#include "core/base64.hpp"
 #include "core/limits.hpp"
-#include "lesson/base64.hpp"
 #include "lesson/permalink.hpp"
 #include "session/session.hpp"
 #include "support/workspace.hpp"

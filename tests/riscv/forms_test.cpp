@@ -65,6 +65,17 @@ TEST(Forms, CompilersAtEveryLevel) {
     }
 }
 
+TEST(Forms, SharedProloguesAndEpilogues) {
+    const Compilers compilers;
+    for (std::size_t turn = 0; const std::string& compiler : {gcc64, gcc32, clang64, clang32}) {
+        const std::string& name = samples[turn++];
+        const std::string listing =
+            compilers.listing(compiler + " -Os -msave-restore", "tests/programs/c/" + name + ".c");
+        EXPECT_THAT(listing, HasSubstr("__riscv_save_"));
+        expect_sample_runs(name, listing);
+    }
+}
+
 TEST(Forms, ConstructorsThreadLocalsWeakSymbolsAndJumpTables) {
     const Compilers compilers;
     compilers.workspace.write("p.c", read_file(folder + "features.c"));

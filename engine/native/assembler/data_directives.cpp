@@ -1,5 +1,7 @@
 #include "native/assembler/data_directives.hpp"
 
+#include "core/base64.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
@@ -32,21 +34,21 @@ struct DataDirectives::Row {
 
 std::span<const DataDirectives::Row> DataDirectives::rows() {
     using Self = DataDirectives;
-    static constexpr Row table[] = {{".word", &Self::integers, 4},  {".byte", &Self::integers, 1},
-                                    {".half", &Self::integers, 2},  {".short", &Self::integers, 2},
-                                    {".hword", &Self::integers, 2}, {".2byte", &Self::integers, 2},
-                                    {".long", &Self::integers, 4},  {".int", &Self::integers, 4},
-                                    {".4byte", &Self::integers, 4}, {".dword", &Self::integers, 8},
-                                    {".quad", &Self::integers, 8},  {".8byte", &Self::integers, 8},
-                                    {".float", &Self::reals, 4},    {".single", &Self::reals, 4},
-                                    {".double", &Self::reals, 8},   {".string", &Self::strings, 1},
-                                    {".asciz", &Self::strings, 1},  {".asciiz", &Self::strings, 1},
-                                    {".ascii", &Self::strings, 0},  {".uleb128", &Self::leb128, 0},
-                                    {".sleb128", &Self::leb128, 1}, {".space", &Self::space},
-                                    {".zero", &Self::space},        {".skip", &Self::space},
-                                    {".fill", &Self::fill},         {".balign", &Self::align, 1},
-                                    {".p2align", &Self::align, 0},  {".align", &Self::align_by_dialect},
-                                    {".org", &Self::move_to_offset}};
+    static constexpr Row table[] = {{".word", &Self::integers, 4},   {".byte", &Self::integers, 1},
+                                    {".half", &Self::integers, 2},   {".short", &Self::integers, 2},
+                                    {".hword", &Self::integers, 2},  {".2byte", &Self::integers, 2},
+                                    {".long", &Self::integers, 4},   {".int", &Self::integers, 4},
+                                    {".4byte", &Self::integers, 4},  {".dword", &Self::integers, 8},
+                                    {".quad", &Self::integers, 8},   {".8byte", &Self::integers, 8},
+                                    {".float", &Self::reals, 4},     {".single", &Self::reals, 4},
+                                    {".double", &Self::reals, 8},    {".string", &Self::strings, 1},
+                                    {".asciz", &Self::strings, 1},   {".asciiz", &Self::strings, 1},
+                                    {".ascii", &Self::strings, 0},   {".uleb128", &Self::leb128, 0},
+                                    {".sleb128", &Self::leb128, 1},  {".space", &Self::space},
+                                    {".zero", &Self::space},         {".skip", &Self::space},
+                                    {".fill", &Self::fill},          {".balign", &Self::align, 1},
+                                    {".p2align", &Self::align, 0},   {".align", &Self::align_by_dialect},
+                                    {".org", &Self::move_to_offset}, {".base64", &Self::base64}};
     return table;
 }
 
@@ -108,6 +110,17 @@ void DataDirectives::strings(Operands& operands, unsigned terminator_size) {
     sections_.prepare_for_data(1, false, origin_);
     while (operands.next_operand())
         add_bytes(operands.take_string().append(terminator_size, '\0'), {ValueKind::character, 1});
+}
+
+/// gcc 15 writes binary data in this way.
+void DataDirectives::base64(Operands& operands, unsigned) {
+    sections_.prepare_for_data(1, false, origin_);
+    while (operands.next_operand()) {
+        std::string text = operands.take_string();
+        std::ranges::replace(text, '+', '-');
+        std::ranges::replace(text, '/', '_');
+        add_bytes(from_base64url(text), {ValueKind::integer, 1});
+    }
 }
 
 void DataDirectives::leb128(Operands& operands, unsigned is_signed) {

@@ -23,6 +23,7 @@ private:
     void integers(Operands& operands, unsigned size);
     void reals(Operands& operands, unsigned size);
     void strings(Operands& operands, unsigned terminator_size);
+    void base64(Operands& operands, unsigned);
     void leb128(Operands& operands, unsigned is_signed);
     void space(Operands& operands, unsigned);
     void fill(Operands& operands, unsigned);

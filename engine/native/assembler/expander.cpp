@@ -86,7 +86,7 @@ std::size_t Expander::run_first(Statements statements) {
     if (name.starts_with(".if")) return choose_branch(statements);
     if (name == ".macro") return define_macro(statements);
     if (closer_of(name) == ".endr") return repeat(statements, name);
-    if (name == ".eqv") {
+    if (name == ".eqv" || name == ".define") {
         define_replacement(statement, false);
     } else if (const std::string text = with_replacements(statement.text); !text.empty()) {
         if (!charge(statement, text.size())) return 1;

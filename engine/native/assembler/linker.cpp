@@ -214,7 +214,8 @@ private:
 
     /// All that the filter takes from a whole program is its static variables without an initialiser.
     std::string decide_value(const SymbolEntry& symbol, const std::string& key) {
-        const bool is_static = object_.dialect.filtered && object_.dialect.whole && !symbol.is_temporary();
+        const bool is_variable = !symbol.is_temporary() || symbol.name.starts_with(".L_MergedGlobals");
+        const bool is_static = object_.dialect.filtered && object_.dialect.whole && is_variable;
         const std::string name = excerpt(symbol.name);
         const Message reason{is_static ? "assembler.filtered_variable_reason" : "assembler.missing_variable_reason",
                              {name}};

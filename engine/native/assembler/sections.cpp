@@ -66,6 +66,8 @@ bool Sections::read_directive(std::string_view name, Operands& operands) {
         previous_ = std::exchange(object_.current, pops ? stack_.back() : previous_);
         if (pops) stack_.pop_back();
         waiting_labels_.clear();
+    } else if (name == ".address") {
+        keep_address(parse_constant(operands, object_));
     } else {
         const auto* known = std::ranges::find(known_sections, name, [](const auto& each) { return each.first; });
         if (known == std::end(known_sections) || known->second == Group::dropped) return false;
@@ -93,6 +95,17 @@ void Sections::read_standard_section(std::string_view name, Group group, Operand
     by_name_.erase(name);
     enter(name, group);
     object_.section().fixed_address = number;
+}
+
+/// Code goes where a listing's column of addresses says, if the memory map has room there.
+void Sections::keep_address(Address address) {
+    constexpr Address longest_line = 8;
+    const std::optional<Address> previous = std::exchange(listed_address_, address);
+    if (previous && address - *previous <= longest_line) return;
+    if (object_.section().group != Group::text || address >= assembly_.map.library / 2) return;
+    by_name_[".text"] = object_.current = object_.add_section(".text", Group::text, assembly_.target.alignment());
+    object_.section().fixed_address = address;
+    move_labels_here();
 }
 
 void Sections::enter(std::string_view name, Group group) {

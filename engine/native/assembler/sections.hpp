@@ -29,6 +29,7 @@ public:
 private:
     void read_section(Operands& operands);
     void read_standard_section(std::string_view name, Group group, Operands& operands);
+    void keep_address(Address address);
     void enter(std::string_view name, Group group);
     void infer_data_section(bool is_zero);
     /// Pads, and takes along the labels that name what comes next.
@@ -42,6 +43,7 @@ private:
     std::uint32_t previous_ = 0;
     std::vector<SymbolId> waiting_labels_;
     bool inferring_ = true;
+    std::optional<Address> listed_address_; ///< Of the latest line that had one.
     bool anchored_ = false;
     bool aligns_data_ = false;
 };

@@ -11,15 +11,19 @@ namespace {
 using namespace std::string_view_literals;
 using listing::trimmed;
 
-/// A .S file's `#define NAME text` is RARS's .eqv. In lower case it is more likely a comment that starts with a verb.
+/// A .S file's `#define NAME text` becomes .define, which works as .eqv does. With a name in lower case and more than a
+/// number after it, it is more likely a comment that starts with a verb.
 void translate_define(std::string& code) {
     const std::string_view text = trimmed(code);
     if (!text.starts_with("#define ")) return;
     const std::string_view rest = trimmed(text.substr("#define "sv.size()));
     const std::string_view name = leading_word(rest);
     const bool has_value = name.size() < rest.size() && is_blank(rest[name.size()]);
-    if (has_value && std::ranges::count_if(name, [](char c) { return c >= 'A' && c <= 'Z'; }) != 0) {
-        code.replace(code.find('#'), "#define"sv.size(), ".eqv   ");
+    if (!has_value) return;
+    const std::string_view value = trimmed(rest.substr(name.size(), rest.find_first_of("#/") - name.size()));
+    const bool is_number = !value.empty() && (is_digit(value[0]) || value[0] == '-') && !value.contains(' ');
+    if (is_number || std::ranges::any_of(name, [](char c) { return c >= 'A' && c <= 'Z'; })) {
+        code[code.find('#')] = '.';
     }
 }
 
@@ -71,8 +75,30 @@ Statement statement_of(std::string_view text) {
     return {.text = text, .name = name, .operands = rest};
 }
 
+/// The size of the address that a textbook prints before a line, as in "0x8504 sw a0, 4(sp)"; 0 if there is none.
+std::size_t address_size(std::string_view text) {
+    if (!is_digit(text[0])) return 0;
+    const std::string_view number = leading_word(text);
+    const bool is_hexadecimal = number.starts_with("0x");
+    const std::string_view digits = number.substr(is_hexadecimal ? 2 : 0);
+    if (digits.size() < (is_hexadecimal ? 1 : 4) || digits.size() > 16) return 0;
+    if (digits.find_first_not_of(is_hexadecimal ? "0123456789abcdefABCDEF" : "0123456789") != std::string_view::npos)
+        return 0;
+    const std::size_t size = number.size() + (is_hexadecimal && text.substr(number.size()).starts_with(':') ? 1 : 0);
+    const std::string_view next = leading_word(trimmed(text.substr(size)));
+    return !next.empty() && !is_digit(next[0]) && is_ascii(next[0]) ? size : 0;
+}
+
 Statement label_of(std::string_view text) {
     return {.text = text, .name = unquoted(trimmed(text.substr(0, text.size() - 1))), .kind = Statement::Kind::label};
+}
+
+Statement first_statement_of(std::string_view text, bool starts_line) {
+    if (const std::size_t size = starts_line ? address_size(text) : 0; size != 0) {
+        return {.text = text.substr(0, size), .name = ".address", .operands = leading_word(text)};
+    }
+    const std::size_t label = label_size(text);
+    return label != 0 ? label_of(text.substr(0, label)) : statement_of(text);
 }
 
 } // namespace
@@ -88,14 +114,13 @@ Source::Source(listing::Listing text, std::uint32_t file_index) : listing(std::m
 }
 
 void split_statements(std::string_view code, Origin start, std::vector<Statement>& statements) {
+    const char* const first = trimmed(code).data();
     // One past the limit is enough for the expander to refuse the program.
     const auto has_room = [&] { return statements.size() <= limits::statements; };
     for (std::size_t begin = 0, end = 0; begin < code.size() && has_room(); begin = ++end) {
         while (end < code.size() && code[end] != ';') end += literal_size(code.substr(end));
         for (std::string_view text = trimmed(code.substr(begin, end - begin)); !text.empty() && has_room();) {
-            const std::size_t label = label_size(text);
-            Statement& statement =
-                statements.emplace_back(label != 0 ? label_of(text.substr(0, label)) : statement_of(text));
+            Statement& statement = statements.emplace_back(first_statement_of(text, text.data() == first));
             statement.origin = start;
             statement.origin.offset += static_cast<std::uint32_t>(text.data() - code.data());
             statement.tentative = begin != 0;

@@ -1,9 +1,12 @@
 #include "riscv/assembler/reader.hpp"
 
+#include "core/limits.hpp"
 #include "native/assembler/assembler.hpp"
 #include "native/entry.hpp"
+#include "riscv/assembler/millicode.hpp"
 #include "riscv/assembler/survey.hpp"
 #include "riscv/assembler/target.hpp"
+#include "riscv/fragment.hpp"
 
 #include <algorithm>
 
@@ -14,6 +17,8 @@ using namespace native::assembler;
 
 /// Within the reach of lui and auipc from every map's code.
 constexpr Address library_address = 0x7000'0000;
+/// RARS lets a program use all memory below this.
+constexpr Address rars_data_limit = 0x1040'0000;
 
 MemoryMap memory_map(Environment environment, unsigned xlen) {
     constexpr Address data = 0x1000'0000;
@@ -72,6 +77,16 @@ bool decide_zeroed(const Program& program, Assumptions& assumptions) {
                                .reason = reason}) == "zero";
 }
 
+bool decide_low_memory(const Survey& survey, Assumptions& assumptions) {
+    if (survey.has_data() || survey.small_address().empty()) return false;
+    return assumptions.decide({.key = "low-memory",
+                               .value = "zeros",
+                               .choices = {"zeros", "none"},
+                               .label = {"riscv_assembler.low_memory"},
+                               .reason = {"riscv_assembler.low_memory_reason", {excerpt(survey.small_address())}}}) ==
+           "zeros";
+}
+
 /// It is a guess only where floating-point code calls the library.
 unsigned decide_float_argument_size(const Program& program, const Survey& survey, Assumptions& assumptions) {
     const unsigned size = survey.float_argument_size();
@@ -97,11 +112,22 @@ Dialect dialect_of(const Survey& survey, Environment environment, unsigned xlen)
             .aligns_in_bytes = environment == Environment::ripes};
 }
 
+/// The stack goes where the program points sp, unless there is memory there already.
+void move_stack(native::Image& image, Address stack_pointer) {
+    constexpr Address lowest = 0x100, highest = 0xffff'0000;
+    const bool is_in_stack = image.stack_pointer - stack_pointer < limits::stack_bytes;
+    const bool is_in_heap = stack_pointer - image.heap_begin < page_size;
+    if (stack_pointer < lowest || stack_pointer > highest || is_in_stack || is_in_heap) return;
+    if (!image.section_at(stack_pointer - 1)) image.stack_pointer = stack_pointer;
+}
+
 Result<void> decide_start(Program& program, const Survey& survey, Assumptions& assumptions) {
     const bool is_linux = program.environment == Environment::linux_user;
     const native::EntryRule rule{.names = survey.entry_names(program.environment), .c_main = is_linux};
     if (auto chosen = native::choose_entry(program.image, program.code, assumptions, rule); !chosen) return chosen;
     if (!is_linux) program.image.entry_kind = native::Image::EntryKind::fragment;
+    if (const auto own = survey.own_stack_pointer()) move_stack(program.image, *own);
+    if (is_linux) supply_frame(program, assumptions);
     program.image.starts_zeroed = decide_zeroed(program, assumptions);
     program.float_argument_size = decide_float_argument_size(program, survey, assumptions);
     return {};
@@ -119,7 +145,7 @@ std::string with_plain_target(std::string_view operands) {
 Result<std::shared_ptr<const stackglass::Program>>
 read_assembly(std::vector<listing::Listing> listings, std::vector<TextFile> source_texts, const Setup& setup) {
     std::vector<Source> sources;
-    sources.reserve(listings.size());
+    sources.reserve(listings.size() + 1);
     for (listing::Listing& text : listings)
         sources.emplace_back(std::move(text), static_cast<std::uint32_t>(sources.size()));
     const Survey survey(sources);
@@ -130,10 +156,15 @@ read_assembly(std::vector<listing::Listing> listings, std::vector<TextFile> sour
     program->machine = "rv" + std::to_string(xlen);
     program->form = survey.form(program->environment);
 
+    if (survey.lacks_millicode()) sources.emplace_back(millicode(xlen), static_cast<std::uint32_t>(sources.size()));
+
     AssemblerTarget target(xlen, program->environment);
     MemoryMap map = memory_map(program->environment, xlen);
     // All of Ripes's memory can be used, and exercises without variables store at small addresses.
     if (program->environment == Environment::ripes && !survey.has_data()) map.data_area.begin = 0;
+    if (program->environment == Environment::rars && survey.uses_heap_without_sbrk())
+        map.data_area.end = rars_data_limit;
+    if (map.text != 0 && decide_low_memory(survey, assumptions)) map.data_area = {0, page_size};
     program->global_pointer = map.global_pointer;
     Assembly assembly{sources, source_texts, target,
                       map,     assumptions,  Object(dialect_of(survey, program->environment, xlen))};

@@ -3,6 +3,7 @@
 #include "native/assembler/macro.hpp"
 #include "native/library/library.hpp"
 #include "riscv/assembler/target.hpp"
+#include "riscv/ecalls.hpp"
 #include "riscv/registers.hpp"
 
 #include <algorithm>
@@ -18,6 +19,12 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 
 std::string_view last_operand_of(std::string_view operands) {
     return operands.substr(operands.find_last_of(", \t") + 1);
+}
+
+/// "96(x0)". With an offset of 0 it is more likely meant as a null pointer.
+bool is_small_address(std::string_view operand) {
+    if (!operand.ends_with("(x0)") && !operand.ends_with("(zero)")) return false;
+    return integer_value(operand.substr(0, operand.find('('))).value_or(0) != 0;
 }
 
 /// The ecalls that only simulators have. Linux uses these numbers for nothing that a hand-written program calls.
@@ -52,6 +59,7 @@ void Survey::add_label(const Statement& statement) {
         return;
     }
     labels_.insert(name);
+    if (in_data_ && first_variable_.empty()) first_variable_ = name;
     if (name == "main") falls_into_main_ = falls_through_;
     if (statement.tentative || !native::assembler::is_demangled(name)) return;
     has_compiler_idioms_ = true;
@@ -62,7 +70,10 @@ void Survey::add_directive(std::string_view name, const Statement& statement) {
     Operands operands(statement.operands);
     if (name == ".ident" || name == ".addrsig" || name == ".cfi_startproc") has_compiler_directives_ = true;
     if (name == ".addrsig" || (name == ".ident" && statement.operands.contains("clang"))) is_clang_ = true;
-    if (is_one_of(name, {".text", ".data", ".bss", ".section"})) has_sections_ = true;
+    if (is_one_of(name, {".text", ".data", ".bss", ".section"})) {
+        has_sections_ = true;
+        in_data_ = name == ".data" || statement.operands == ".data";
+    }
     if (name == ".data" || name == ".bss") has_data_ = true;
     if (name == ".attribute" && architecture_.empty()) architecture_ = architecture_in(statement.operands);
     if (name == ".register_size" && statement.operands == "64") architecture_ = "rv64g";
@@ -71,7 +82,7 @@ void Survey::add_directive(std::string_view name, const Statement& statement) {
     if (name == ".data" && statement.operands.starts_with("0x")) rars_directive_ = statement.text;
     if (name == ".globl" || name == ".global") {
         main_is_global_ = main_is_global_ || std::ranges::contains(split_arguments(statement.operands), "main");
-    } else if (is_one_of(name, {".equ", ".eqv", ".set"})) {
+    } else if (is_one_of(name, {".equ", ".eqv", ".set", ".define"})) {
         const std::string_view defined = operands.take_word();
         operands.next_operand();
         add_constant(defined, operands.rest());
@@ -84,19 +95,30 @@ void Survey::add_constant(std::string_view name, std::string_view value) {
 }
 
 void Survey::add_instruction(std::string_view mnemonic, const Statement& statement) {
-    const std::string_view operands = statement.operands;
+    const std::string_view operands =
+        listing::trimmed(statement.operands.substr(statement.operands.starts_with(',') ? 1 : 0));
     const std::string_view first = leading_word(operands);
     const std::string_view last = last_operand_of(operands);
     const bool transfers = mnemonic.starts_with('b') || is_one_of(mnemonic, {"j", "jal", "call", "tail"});
     const bool returns = is_one_of(mnemonic, {"ret", "jr", "jalr", "tail"});
     if (transfers) targets_.insert(last.substr(0, last.find('@')));
-    if (mnemonic == "ecall" || mnemonic == "scall") has_ecall_ = true;
+    if (mnemonic == "ecall" || mnemonic == "scall") add_ecall();
+    if (mnemonic == "la" || mnemonic == "lla" || mnemonic == "lw") loaded_labels_.insert(last);
     has_return_ = has_return_ || returns;
+    if (returns) block_ = {};
+    if (first == "sp" && !own_stack_pointer_) add_stack_pointer(mnemonic, last);
     falls_through_ = !returns && mnemonic != "j" && mnemonic != "b";
-    const bool reads_first = transfers || is_one_of(mnemonic, {"sw", "sh", "sb", "sd"});
+    const bool stores = is_one_of(mnemonic, {"sw", "sh", "sb", "sd"});
+    const bool reads_first = transfers || stores;
+    has_store_ = has_store_ || stores;
+    if (is_small_address(last) && !transfers && !returns) small_address_ = last;
     if (first.ends_with('7') && register_named(first) == reg::a7 && !reads_first) {
-        writes_a7_ = true;
+        writes_a7_ = block_.writes_a7 = true;
         loaded_into_a7_.push_back(last);
+    }
+    if (first.ends_with('0') && register_named(first) == reg::a0 && !reads_first) {
+        block_.a0_has_service = (mnemonic == "li" || mnemonic == "addi") &&
+                                is_one_of(value_of(last), {"1", "4", "9", "10", "11", "17", "34"});
     }
     if (mnemonic.starts_with('f') && !mnemonic.starts_with("fence")) {
         uses_floats_ = true;
@@ -109,7 +131,25 @@ void Survey::add_instruction(std::string_view mnemonic, const Statement& stateme
     if (last.starts_with("0x1001") || last.starts_with("0x10000")) {
         if (last.size() == (mnemonic == "lui" ? 7 : 10)) simulator_address_ = last;
     }
+    if (last.starts_with("0x1004") && last.size() == (mnemonic == "lui" ? 7 : 10)) addresses_rars_heap_ = true;
     if (wide_instruction_.empty()) add_width_evidence(mnemonic, last);
+}
+
+std::string_view Survey::value_of(std::string_view operand) const {
+    const auto constant = constants_.find(operand);
+    return constant == constants_.end() ? operand : constant->second;
+}
+
+void Survey::add_stack_pointer(std::string_view mnemonic, std::string_view last_operand) {
+    const auto number = integer_value(value_of(last_operand));
+    if (number && (mnemonic == "li" || mnemonic == "lui")) own_stack_pointer_ = *number << (mnemonic == "lui" ? 12 : 0);
+}
+
+void Survey::add_ecall() {
+    if (!has_ecall_) first_ecall_sets_a7_ = block_.writes_a7;
+    has_ecall_ = true;
+    lead_of_a0_ += block_.writes_a7 ? -1 : block_.a0_has_service ? 1 : 0;
+    block_ = {};
 }
 
 void Survey::add_width_evidence(std::string_view mnemonic, std::string_view last_operand) {
@@ -135,11 +175,14 @@ Guess<unsigned> Survey::xlen() const {
 std::set<std::uint64_t> Survey::services() const {
     std::set<std::uint64_t> numbers;
     for (const std::string_view text : loaded_into_a7_) {
-        const auto constant = constants_.find(text);
-        if (const auto number = integer_value(constant == constants_.end() ? text : constant->second))
-            numbers.insert(*number);
+        if (const auto number = integer_value(value_of(text))) numbers.insert(*number);
     }
     return numbers;
+}
+
+bool Survey::lacks_millicode() const {
+    return !defines("__riscv_save_0") &&
+           std::ranges::any_of(targets_, [](std::string_view name) { return name.starts_with("__riscv_save_"); });
 }
 
 bool Survey::calls_library() const {
@@ -157,6 +200,7 @@ Guess<Environment> Survey::environment() const {
     if (defines("_start")) return {Environment::linux_user, {"riscv_assembler.environment_start"}};
     if (calls_library() || (main_is_global_ && has_return_))
         return {Environment::linux_user, {"riscv_assembler.environment_c"}};
+    if (addresses_data_as_ripes()) return ripes_by_address();
     if (!simulator_address_.empty())
         return {Environment::rars, {"riscv_assembler.environment_address", {std::string(simulator_address_)}}};
     if (has_sections_) return {Environment::rars, {"riscv_assembler.environment_plain"}};
@@ -166,6 +210,10 @@ Guess<Environment> Survey::environment() const {
 Guess<Environment> Survey::environment_by_ecalls() const {
     if (!writes_a7_ && rars_directive_.empty()) return {Environment::venus, {"riscv_assembler.environment_no_a7"}};
     const std::set<std::uint64_t> numbers = services();
+    if (lead_of_a0_ > 0 && !first_ecall_sets_a7_ && rars_directive_.empty() && !numbers.contains(10) &&
+        !numbers.contains(93)) {
+        return {Environment::venus, {"riscv_assembler.environment_a0"}};
+    }
     const bool needs_simulator = std::ranges::any_of(numbers, is_simulator_service);
     if (!needs_simulator && rars_directive_.empty()) {
         if (has_compiler_directives_) return {Environment::linux_user, {"riscv_assembler.environment_compiled"}};
@@ -180,7 +228,26 @@ Guess<Environment> Survey::environment_by_ecalls() const {
         if (!numbers.contains(number) || !rars_directive_.empty() || (number == 2 && mentions_fa0_)) continue;
         return {Environment::ripes, {"riscv_assembler.environment_ripes", {std::to_string(number)}}};
     }
+    if (addresses_data_as_ripes() && std::ranges::all_of(numbers, find_ripes_call)) return ripes_by_address();
     return {Environment::rars, {"riscv_assembler.environment_a7"}};
+}
+
+/// Nothing names the first variable, so the program reaches it by the address that it has in Ripes and not in RARS.
+bool Survey::addresses_data_as_ripes() const {
+    return rars_directive_.empty() && simulator_address_.starts_with("0x10000") && !first_variable_.empty() &&
+           !loaded_labels_.contains(first_variable_);
+}
+
+Guess<Environment> Survey::ripes_by_address() const {
+    return {Environment::ripes, {"riscv_assembler.environment_address", {std::string(simulator_address_)}}};
+}
+
+std::string_view Survey::small_address() const {
+    return has_store_ && !is_compiled() && !has_ecall_ ? small_address_ : "";
+}
+
+bool Survey::uses_heap_without_sbrk() const {
+    return addresses_rars_heap_ && !services().contains(9);
 }
 
 /// Code for a soft-float convention may compute in floating-point registers, but passes nothing in fa0.

@@ -85,6 +85,7 @@ bool AssemblerTarget::applies(const Spelling& spelling) const {
 
 Outcome<std::uint32_t> AssemblerTarget::parse(std::string_view mnemonic, const Statement& statement, Object& object) {
     Operands start(statement.operands);
+    start.accept(","); // To the simulators a comma is a space, even after the mnemonic.
     const std::span<const Spelling> spellings = mnemonic == ".insn"
                                                     ? insn_spellings_.emplace_back(read_insn_format(start, object))
                                                     : spellings_of(mnemonic, xlen_);

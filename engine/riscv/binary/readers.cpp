@@ -4,6 +4,7 @@
 #include "native/objdump/lines.hpp"
 #include "native/objdump/paste.hpp"
 #include "riscv/binary/instruction_set.hpp"
+#include "riscv/fragment.hpp"
 #include "riscv/instruction.hpp"
 #include "riscv/program.hpp"
 #include "riscv/registers.hpp"
@@ -191,6 +192,7 @@ Result<std::shared_ptr<const stackglass::Program>> read_dump(std::span<const lis
     program->global_pointer = instruction_set.global_pointer = global_pointer_of(*dump, instruction_set, assumptions);
     const unsigned float_size = float_argument_size_of(*dump, instruction_set.xlen());
     return objdump::load_paste(std::move(*dump), instruction_set, assumptions, *program, program->image).and_then([&] {
+        supply_frame(*program, assumptions);
         program->float_argument_size =
             program->image.imports.empty() ? float_size : decide_float_argument_size(float_size, assumptions);
         return finish(program, std::move(assumptions));

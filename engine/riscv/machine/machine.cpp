@@ -1,5 +1,7 @@
+#include "listing/spelling.hpp"
 #include "native/describe.hpp"
 #include "native/places.hpp"
+#include "riscv/fragment.hpp"
 #include "riscv/instruction.hpp"
 #include "riscv/machine/careful_step.hpp"
 #include "riscv/machine/fast_loop.hpp"
@@ -18,7 +20,7 @@ public:
         : code_(std::move(code)), state_{{image(), std::move(console)}} {
         const Address entry = start_process({code_->program(), state_.registers, state_.process, nullptr});
         state_.op = code_->index_of(entry).value_or(code_->lost_index());
-        state_.process.stack_top = *read(register_place(reg::sp));
+        state_.process.stack_top = *read(register_place(reg::sp)) + code_->program().frame.size;
     }
 
     std::unique_ptr<stackglass::Machine> clone() const override { return std::make_unique<Machine>(*this); }
@@ -59,8 +61,12 @@ public:
     std::optional<Place> find(std::string_view name) const override {
         if (name == register_name(reg::pc)) return register_place(reg::pc);
         if (name == register_name(reg::fcsr)) return register_place(reg::fcsr);
-        const auto number = register_number(name);
-        return number ? register_place(*number) : native::find_variable(image(), name);
+        if (const auto number = register_number(name)) return register_to_set(*number);
+        return native::find_variable(image(), name).or_else([&] {
+            return register_number(listing::lower_case(name)).transform([&](unsigned number) {
+                return register_to_set(number);
+            });
+        });
     }
 
     std::optional<std::uint64_t> read(const Place& place) const override {
@@ -151,6 +157,14 @@ private:
             place.kind = ValueKind::floating;
             place.size = state_.registers.file[number] >= semantics::nan_box ? 4 : 8;
         }
+        return place;
+    }
+
+    /// Before the run, a floating-point register that holds nothing has the precision that the code will read it in.
+    Place register_to_set(unsigned number) const {
+        Place place = register_place(number);
+        const bool is_unset = place.kind == ValueKind::floating && steps() == 0 && state_.registers.file[number] == 0;
+        if (is_unset && expects_single(code_->program(), number)) place.size = 4;
         return place;
     }
 

@@ -1,4 +1,4 @@
-#include "lesson/base64.hpp"
+#include "core/base64.hpp"
 
 namespace stackglass {
 
