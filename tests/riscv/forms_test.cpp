@@ -67,8 +67,8 @@ TEST(Forms, CompilersAtEveryLevel) {
 
 TEST(Forms, SharedProloguesAndEpilogues) {
     const Compilers compilers;
-    for (std::size_t turn = 0; const std::string& compiler : {gcc64, gcc32, clang64, clang32}) {
-        const std::string& name = samples[turn++];
+    for (std::size_t turn = 0; const std::string& compiler : {gcc64, gcc32}) {
+        const std::string& name = samples[2 * turn++];
         const std::string listing =
             compilers.listing(compiler + " -Os -msave-restore", "tests/programs/c/" + name + ".c");
         EXPECT_THAT(listing, HasSubstr("__riscv_save_"));

@@ -64,6 +64,11 @@ std::expected<std::vector<std::byte>, Message> InstructionSet::assemble(std::str
     // Any other distance to the next line is a gap.
     const std::uint64_t wanted = length == 2 || length == 4 ? length : 0;
     auto bytes = assemble_instruction(text, address, wanted, xlen());
+    // A linker compresses instructions that an assembler leaves alone, such as `jal`.
+    const auto whole = bytes && wanted == 2 && bytes->size() == 4 ? decode(bits_of(*bytes), xlen()) : std::nullopt;
+    if (const auto bits = whole.and_then([&](const Instruction& each) { return compress(each, xlen()); })) {
+        return std::vector{static_cast<std::byte>(*bits), static_cast<std::byte>(*bits >> 8)};
+    }
     if (!bytes || (bytes->size() == length_at(*bytes) && (wanted == 0 || bytes->size() <= wanted))) return bytes;
     return std::unexpected(Message{"binary.needs_bytes", {std::to_string(wanted != 0 ? wanted : 4)}});
 }
