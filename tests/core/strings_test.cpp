@@ -42,7 +42,10 @@ std::string area_of(const std::string& key) {
 std::string without_comment_lines(const fs::path& path) {
     std::istringstream lines(read_file(path));
     std::string text;
-    for (std::string line; std::getline(lines, line);) text += line.starts_with("//") ? "" : line + '\n';
+    for (std::string line; std::getline(lines, line);) {
+        line.erase(0, line.find_first_not_of(' '));
+        if (!line.starts_with("//") && !line.starts_with("/*")) text += line + '\n';
+    }
     return text;
 }
 

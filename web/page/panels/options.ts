@@ -5,13 +5,17 @@ import type { Assumption, Description, Diagnostic } from "../engine.ts";
 import { problemItem } from "../notices.ts";
 import type { Workspace } from "../workspace.ts";
 
-function counted(count: number, noun: "assumption" | "warning"): string[] {
+function counted(count: number, one: string, many: string): string[] {
   if (count === 0) return [];
-  return [count === 1 ? say(`page.${noun}`) : say(`page.${noun}s`, count)];
+  return [count === 1 ? say(one) : say(many, count)];
 }
 
 function showSummary({ runs, machine, form, assumptions, diagnostics }: Description): void {
-  const details = [form, ...counted(assumptions.length, "assumption"), ...counted(diagnostics.length, "warning")];
+  const details = [
+    form,
+    ...counted(assumptions.length, "page.assumption", "page.assumptions"),
+    ...counted(diagnostics.length, "page.warning", "page.warnings"),
+  ];
   element("summary-machine").textContent = runs ? machine.toUpperCase() : say("page.has_errors");
   element("summary-rest").textContent = runs ? details.map((detail) => `· ${detail}`).join(" ") : "";
   element("summary").className = runs ? (diagnostics.length === 0 ? "" : "warning") : "error";
