@@ -1,11 +1,11 @@
 // The summary in the header, and behind it the assumptions, the start, the initial values and the warnings.
-import { say } from "../appearance.ts";
+import { say, type Key } from "../appearance.ts";
 import { create, element, onClick, onPopover } from "../dom.ts";
 import type { Assumption, Description, Diagnostic } from "../engine.ts";
 import { problemItem } from "../notices.ts";
 import type { Workspace } from "../workspace.ts";
 
-function counted(count: number, one: string, many: string): string[] {
+function counted(count: number, one: Key, many: Key): string[] {
   if (count === 0) return [];
   return [count === 1 ? say(one) : say(many, count)];
 }
