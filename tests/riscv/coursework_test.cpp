@@ -27,6 +27,15 @@ TEST(Coursework, VenusMayComputeInA7) {
     EXPECT_EQ(run("li a7 1\nli a0 1\necall\nli a0 4\necall\nli a0 10\necall").output, "1410");
 }
 
+TEST(Coursework, TheMainFileNeedNotComeFirst) {
+    const stackglass::Setup venus{.files = {{"a.s", ".globl quit\nquit: li a0 10\necall"},
+                                            {"b.s", ".import a.s\nli a0 1\nli a1 5\necall\nj quit"}}};
+    const stackglass::Setup rars{
+        .files = {{"a.s", ".globl quit\nquit: li a7 10\necall"}, {"b.s", "main: li a7 1\nli a0 5\necall\nj quit"}}};
+    EXPECT_EQ(outcome_of(venus).output, "5");
+    EXPECT_EQ(outcome_of(rars).output, "5");
+}
+
 TEST(Coursework, DataIsWhereTheProgramAddressesIt) {
     for (const std::string upper : {"0x10000", "0x10010"}) {
         EXPECT_EQ(run(".data\nx: .word 7\n.text\nlui t0, " + upper + "\nlw a0, 0(t0)\nli a7, 1\necall").output, "7");

@@ -3,7 +3,7 @@
 #include "core/limits.hpp"
 
 #include <algorithm>
-#include <set>
+#include <numeric>
 
 namespace stackglass::native::assembler {
 namespace {
@@ -48,16 +48,26 @@ std::optional<bool> compare_with_zero(std::string_view test, std::int64_t value)
 
 } // namespace
 
-void Expander::read_files() {
-    std::set<std::optional<std::size_t>> included;
+std::set<std::size_t> Expander::sources_named_by(std::string_view directive) const {
+    std::set<std::size_t> named;
     for (const Source& source : assembly_.sources) {
         for (const Statement& statement : source.statements) {
-            if (directive_of(statement) == ".include") included.insert(source_named(file_named_by(statement)));
+            if (directive_of(statement) != directive) continue;
+            if (const auto index = source_named(file_named_by(statement))) named.insert(*index);
         }
     }
-    included.erase(std::nullopt);
+    return named;
+}
+
+void Expander::read_files() {
+    std::set<std::size_t> included = sources_named_by(".include");
     if (included.size() == assembly_.sources.size()) included.erase(0);
-    for (std::size_t index = 0; index < assembly_.sources.size(); ++index) {
+    // Venus puts a file before those that it imports, and starts at its first instruction.
+    const std::set<std::size_t> imported = sources_named_by(".import");
+    std::vector<std::size_t> order(assembly_.sources.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_partition(order, [&](std::size_t index) { return !imported.contains(index); });
+    for (const std::size_t index : order) {
         const std::vector<Statement>& statements = assembly_.sources[index].statements;
         if (included.contains(index) || statements.empty()) continue;
         macros_.clear();

@@ -4,6 +4,8 @@
 #include "native/assembler/first_pass.hpp"
 #include "native/assembler/macro.hpp"
 
+#include <set>
+
 namespace stackglass::native::assembler {
 
 class Expander {
@@ -43,6 +45,8 @@ private:
     // These count work against the limits, and return false once one is passed.
     bool count(const Statement& statement);
     bool charge(const Statement& statement, std::size_t bytes);
+
+    std::set<std::size_t> sources_named_by(std::string_view directive) const;
     std::optional<std::size_t> source_named(std::string_view name) const;
 
     Assembly& assembly_;

@@ -37,6 +37,7 @@ bool is_simulator_service(std::uint64_t number) {
 
 Survey::Survey(std::span<const Source> sources) {
     for (const Source& source : sources) {
+        falls_through_ = &source == &sources.front();
         for (const Statement& statement : source.statements) {
             has_gap_ = has_gap_ || is_gap(statement.text);
             if (statement.kind == Statement::Kind::label) {
