@@ -15,8 +15,8 @@ std::uint64_t Section::number_at(Address address, unsigned size) const {
 }
 
 const Section* Image::section_at(Address address) const {
-    const auto found = std::ranges::find_if(sections, [&](const Section& each) { return each.contains(address); });
-    return found == sections.end() ? nullptr : &*found;
+    const auto found = std::ranges::upper_bound(sections, address, {}, &Section::end);
+    return found != sections.end() && found->contains(address) ? &*found : nullptr;
 }
 
 const Symbol* Image::symbol_named(std::string_view name) const {

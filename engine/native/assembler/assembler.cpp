@@ -14,7 +14,7 @@ namespace stackglass::native::assembler {
 namespace {
 
 void sort_sections(Image& image) {
-    std::ranges::sort(image.sections, {}, &Section::begin);
+    std::ranges::sort(image.sections, {}, [](const Section& section) { return std::pair(section.begin, section.end); });
 }
 
 /// Maps what the program's own sections leave free of a simulator's data area.

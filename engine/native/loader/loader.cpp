@@ -87,8 +87,7 @@ Result<Loader> Loader::map(Image& image, std::vector<Section> sections, const st
 }
 
 const Section* Loader::section_at(Address address) const {
-    const auto found = std::ranges::upper_bound(image_.sections, address, {}, &Section::end);
-    return found != image_.sections.end() && found->contains(address) ? &*found : nullptr;
+    return image_.section_at(address);
 }
 
 const Section* Loader::section_named(std::string_view name) const {
