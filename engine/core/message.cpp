@@ -2,7 +2,8 @@
 
 #include "core/catalogue.hpp"
 
-#include <format>
+#include <array>
+#include <charconv>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
@@ -56,7 +57,10 @@ std::string translate(const Message& message, Language language) {
 }
 
 std::string hex(std::uint64_t value) {
-    return std::format("{:#x}", value);
+    // std::format would bring locales into the page, and with them a fifteenth of its download.
+    std::array<char, 16> digits{};
+    return "0x" +
+           std::string(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value, 16).ptr);
 }
 
 } // namespace stackglass

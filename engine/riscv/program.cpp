@@ -2,8 +2,6 @@
 
 #include "riscv/instruction.hpp"
 
-#include <format>
-
 namespace stackglass::riscv {
 
 std::uint32_t Program::encoding_of(const CodeEntry& entry) const {
@@ -13,7 +11,9 @@ std::uint32_t Program::encoding_of(const CodeEntry& entry) const {
 
 InstructionText Program::disassemble(const CodeEntry& entry) const {
     const std::uint32_t bits = encoding_of(entry);
-    return {std::format("{:0{}x}", bits, 2 * length_of(bits)), print(bits, entry.address, xlen())};
+    std::string digits = hex(bits).substr(2);
+    digits.insert(0, 2 * length_of(bits) - std::min<std::size_t>(2 * length_of(bits), digits.size()), '0');
+    return {digits, print(bits, entry.address, xlen())};
 }
 
 } // namespace stackglass::riscv
