@@ -19,6 +19,10 @@ function textsOf(pattern: string): string[] {
     .map((path) => readFileSync(path, "utf8"));
 }
 
+function boldParts(lesson: string): string[] {
+  return [JSON.stringify((JSON.parse(lesson) as Lesson).title), ...(lesson.match(/\*\*.*?\*\*/g) ?? [])];
+}
+
 rmSync(site, { recursive: true, force: true });
 mkdirSync(`${site}/fonts`, { recursive: true });
 for (const name of ["index.html", "icon.svg"]) cpSync(`web/page/${name}`, `${site}/${name}`);
@@ -29,7 +33,7 @@ cpSync("assets/lesson.schema.json", `${site}/lesson.schema.json`);
 const lessons = textsOf("assets/lessons/*.json");
 const fonts = await makeFonts(
   [...textsOf("assets/strings/*/*.json"), ...lessons].join(""),
-  [...textsOf("assets/strings/*/{page,view}.json"), ...lessons].join(""),
+  [...textsOf("assets/strings/*/{page,view}.json"), ...lessons.flatMap(boldParts)].join(""),
 );
 for (const [name, font] of Object.entries(fonts)) writeFileSync(`${site}/fonts/${name}.otf`, font);
 

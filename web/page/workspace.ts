@@ -127,6 +127,7 @@ export class Workspace {
   async link(): Promise<string> {
     this.flush.send();
     this.screen.flushInput();
+    if (!this.app.describe().runs) throw new Error(say("page.share_errors"));
     const page = location.href.replace(/#.*/, "");
     const lesson = this.app.atBeat() ? this.#lessonFragment() : undefined;
     if (lesson !== undefined) return page + lesson;

@@ -14,7 +14,9 @@ bool is_stale(const Cell& cell) {
 }
 
 std::string target_text(const Context& context, const Target& target) {
-    return target.label.empty() ? std::string(segment_title(context, target.segment)) : target.label;
+    // A frame is labelled with its function's name, which would read as the address of that function.
+    const bool named = !target.label.empty() && target.segment != SegmentKind::stack;
+    return named ? target.label : std::string(segment_title(context, target.segment));
 }
 
 std::string role_text(const Context& context, const Cell& cell) {

@@ -11,6 +11,7 @@ namespace {
 constexpr float indent = 9;
 constexpr float cell_gap = 3;
 constexpr std::size_t rows_of_functions = 2;
+constexpr std::size_t largest_node = 6; ///< In cells.
 
 struct Row {
     enum class Kind : std::uint8_t { segment, functions, block, cells, bytes_left_out, blocks_left_out };
@@ -30,16 +31,22 @@ bool is_spotlit(const Context& context, const SceneSegment& segment) {
     return std::ranges::contains(context.highlights.segments, segment.kind);
 }
 
+bool holds_pointer(const Block& block) {
+    return std::ranges::any_of(block.cells, [](const Cell& cell) { return cell.target.has_value(); });
+}
+
 /// Breaks the segments into rows of a given width.
 struct RowList {
     Context& context;
     float width;
     std::vector<Row> rows;
+    bool linked = false; ///< The segment is a heap of nodes. One whose pointers are all null should look like the rest.
 
     void add_segment(const SceneSegment& segment) {
         if (segment.kind == SegmentKind::library && segment.blocks.empty()) return;
         rows.push_back({Row::Kind::segment, &segment});
         if (segment.kind == SegmentKind::text) return add_functions(segment);
+        linked = segment.kind == SegmentKind::heap && std::ranges::any_of(segment.blocks, holds_pointer);
         for (const Block& block : segment.blocks) add_block(segment, block);
         if (segment.blocks_left_out != 0)
             rows.push_back({.kind = Row::Kind::blocks_left_out, .segment = &segment, .count = segment.blocks_left_out});
@@ -75,11 +82,9 @@ struct RowList {
     }
 
     std::size_t columns_for(const Block& block) const {
+        if (holds_pointer(block) || (linked && block.cells.size() <= largest_node)) return 1;
         float widest = 44;
-        for (const Cell& cell : block.cells) {
-            if (cell.target) return 1;
-            widest = std::max(widest, value_width(context, cell) + cell_gap);
-        }
+        for (const Cell& cell : block.cells) widest = std::max(widest, value_width(context, cell) + cell_gap);
         return std::bit_floor(static_cast<std::size_t>(std::max(1.F, width / widest)));
     }
 

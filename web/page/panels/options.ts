@@ -31,25 +31,33 @@ function withEntry({ assumptions, entry }: Description): Assumption[] {
   ];
 }
 
-function assumptionRow(
-  { key, value, choices, label, reason, overridden }: Assumption,
-  choose: (value: string) => void,
-): HTMLElement {
+function assumptionRow({ key, choices }: Assumption, choose: (key: string, value: string) => void): HTMLElement {
   const field =
     choices.length === 0
       ? create("input", { spellcheck: false, autocapitalize: "off" })
       : create("select", {}, ...choices.map((choice) => create("option", { value: choice }, choice)));
   field.name = key;
-  field.value = value;
-  field.onchange = () => choose(field.value.trim());
-  const note = create("small", {}, overridden ? say("page.your_choice") : reason);
-  return create("label", { className: "option" }, create("b", {}, label), field, note);
+  field.onchange = () => choose(key, field.value.trim());
+  return create("label", { className: "option" }, create("b"), field, create("small"));
+}
+
+/** The rows are kept where they can be, since a field's change comes just as the focus moves to the next. */
+function showAssumptions(assumptions: Assumption[], choose: (key: string, value: string) => void): void {
+  const list = element("assumptions");
+  const shape = JSON.stringify(assumptions.map(({ key, choices }) => [key, choices]));
+  if (list.dataset.shape !== shape) list.replaceChildren(...assumptions.map((each) => assumptionRow(each, choose)));
+  list.dataset.shape = shape;
+  for (const [index, { label, value, reason, overridden }] of assumptions.entries()) {
+    const [title, field, note] = list.children[index]?.children ?? [];
+    title?.replaceChildren(label);
+    if (field) Object.assign(field, { value });
+    note?.replaceChildren(overridden ? say("page.your_choice") : reason);
+  }
 }
 
 export function setUpOptions(workspace: Workspace): void {
   const { app } = workspace;
   const values = element("set", HTMLTextAreaElement);
-  const list = element("assumptions");
   let refused = false;
 
   const showProblems = (problems: Diagnostic[]) => {
@@ -57,13 +65,7 @@ export function setUpOptions(workspace: Workspace): void {
   };
   const show = () => {
     const description = app.describe();
-    const focused = document.activeElement?.getAttribute("name");
-    const row = (assumption: Assumption) =>
-      assumptionRow(assumption, (value) => {
-        attempt(() => app.assume(assumption.key, value));
-      });
-    list.replaceChildren(...withEntry(description).map(row));
-    if (focused) list.querySelector<HTMLElement>(`[name="${CSS.escape(focused)}"]`)?.focus();
+    showAssumptions(withEntry(description), (key, value) => attempt(() => app.assume(key, value)));
     values.value = description.set.join("\n");
     element("options-reset").hidden = !description.hasOptions;
     showProblems(description.diagnostics);
@@ -72,9 +74,8 @@ export function setUpOptions(workspace: Workspace): void {
   const attempt = (change: () => Diagnostic[]) => {
     const errors = workspace.change(change);
     refused = errors.length !== 0;
-    // Not at once: a field's change comes in the midst of moving the focus, which rebuilding the list would lose.
     if (refused) showProblems(errors);
-    else setTimeout(show);
+    else show();
   };
 
   workspace.changed.listen(() => showSummary(app.describe()));
