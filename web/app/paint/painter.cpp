@@ -68,7 +68,7 @@ float Painter::text(const Rect& box, std::string_view text, Type type, Colour co
     if (room <= 0) return 0;
     const char* end = nullptr;
     fonts_.for_text(type.face, text).CalcTextSizeA(type.size, room, 0, text.data(), text.data() + text.size(), &end);
-    put({box.Min.x, y}, std::string(text.data(), end).append(ellipsis), type, colour);
+    put({box.Min.x, y}, std::string(text.substr(0, end - text.data())).append(ellipsis), type, colour);
     return box.GetWidth();
 }
 

@@ -21,8 +21,27 @@ const TextLine& line_at(const Program& program, LinePosition position) {
     return program.files[position.file].lines[position.line - 1];
 }
 
-std::string printable_line(const Program& program, LinePosition position, TabStops tabs) {
-    return printable(std::string_view(line_at(program, position).text).substr(0, longest_line), tabs);
+std::string_view trimmed(std::string_view text) {
+    return text.substr(std::min(text.find_first_not_of(" \t"), text.size()));
+}
+
+/// A disassembler starts a line with the address and the bytes, for which the view has columns of its own.
+std::string without_margin(std::string_view line, Address address) {
+    const std::string label = digits_of(address) + ":";
+    const std::size_t start = line.find(label);
+    if (start == std::string_view::npos || line.find_first_not_of(" \t0") < start) return std::string(line);
+    line = trimmed(line.substr(start + label.size()));
+    const std::size_t bytes_end = std::min(line.find('\t'), line.find("  "));
+    const bool has_bytes = bytes_end != std::string_view::npos &&
+                           line.find_first_not_of("0123456789abcdef ") >= bytes_end &&
+                           line.find_first_of("0123456789") < bytes_end;
+    return "\t" + std::string(has_bytes ? trimmed(line.substr(bytes_end)) : line);
+}
+
+std::string printable_line(const Program& program, const CodeRow& row, bool is_listing) {
+    const std::string_view line = std::string_view(line_at(program, row.position).text).substr(0, longest_line);
+    if (!is_listing) return printable(line, source_tabs);
+    return printable(row.entry ? without_margin(line, row.entry->address) : line, listing_tabs);
 }
 
 /// Past the indentation and any label.
@@ -30,13 +49,6 @@ std::size_t operation_start(std::string_view line) {
     const std::size_t first = line.find_first_not_of(' ');
     const std::size_t end = line.find_first_of(": ", first);
     return end != std::string_view::npos && line[end] == ':' ? line.find_first_not_of(' ', end + 1) : first;
-}
-
-/// As a disassembler's lines do.
-bool spells_out_addresses(const Program& program) {
-    const auto entry = std::ranges::find_if(program.code, [](const CodeEntry& each) { return bool(each.listing); });
-    return entry != program.code.end() &&
-           line_at(program, entry->listing).text.contains(digits_of(entry->address) + ":\t");
 }
 
 bool has_breakpoint(Context& context, const CodeRow& row) {
@@ -55,8 +67,7 @@ CodeView::CodeView(const Program& program, TextFile::Role role)
     }
     const auto last = std::ranges::find_if(program.code.rbegin(), program.code.rend(),
                                            [](const CodeEntry& each) { return bool(each.listing); });
-    if (is_listing_ && last != program.code.rend() && !spells_out_addresses(program))
-        address_digits_ = digits_of(last->address).size();
+    if (is_listing_ && last != program.code.rend()) address_digits_ = digits_of(last->address).size();
 }
 
 CodeView::Marks CodeView::marks_of(const Context& context) const {
@@ -133,7 +144,7 @@ void CodeView::draw_text(Context& context, const CodeRow& row, const Rect& box) 
     const Clip clip(box);
     Rect at = box;
     at.Min.x -= scroller_.shift();
-    const std::string line = printable_line(context.program, row.position, is_listing_ ? listing_tabs : source_tabs);
+    const std::string line = printable_line(context.program, row, is_listing_);
     const bool is_instruction = is_listing_ && row.entry && row.kind != CodeRow::Kind::expanded;
     const InstructionText real = is_instruction ? context.program.disassemble(*row.entry) : InstructionText{};
     if (row.kind == CodeRow::Kind::expansion) {

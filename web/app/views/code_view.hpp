@@ -31,7 +31,7 @@ private:
     Scroller scroller_;
     std::string file_name_;
     std::size_t line_digits_ = 2;
-    std::size_t address_digits_ = 0; ///< 0 if the lines spell out their addresses and bytes themselves.
+    std::size_t address_digits_ = 0; ///< 0 for a source, which has no such column.
 };
 
 } // namespace stackglass::web

@@ -8,7 +8,7 @@ namespace {
 constexpr float name_width = 34;
 constexpr float narrowest_column = 150;
 constexpr float narrowest_value = 108;
-constexpr float narrowest_note = 44;
+constexpr float narrowest_note = 56;
 
 void draw_register(Context& context, const Cell& cell, Rect box, float widest_value) {
     context.painter.text(cut_left(box, name_width), cell.name, cell.name.size() > 4 ? type::small_code : type::code,

@@ -31,6 +31,10 @@ bool is_spotlit(const Context& context, const SceneSegment& segment) {
     return std::ranges::contains(context.highlights.segments, segment.kind);
 }
 
+std::string title_of(const Block& block) {
+    return block.name.empty() ? hex(block.range.begin) : block.name;
+}
+
 bool holds_pointer(const Block& block) {
     return std::ranges::any_of(block.cells, [](const Cell& cell) { return cell.target.has_value(); });
 }
@@ -73,7 +77,7 @@ struct RowList {
     }
 
     void add_block(const SceneSegment& segment, const Block& block) {
-        const bool one_row = !block.name.empty() && (block.text || block.cells.size() == 1);
+        const bool one_row = segment.kind != SegmentKind::heap && (block.text || block.cells.size() == 1);
         const bool opened =
             block.text && std::ranges::any_of(block.cells, [](const Cell& cell) { return cell.written; });
         rows.push_back({Row::Kind::block, &segment, {&block, 1}});
@@ -148,8 +152,7 @@ void draw_string(Context& context, const Block& block, const Rect& row) {
 void draw_block_title(Context& context, const Block& block, Rect row) {
     Painter& painter = context.painter;
     const Palette& palette = context.palette;
-    painter.word(row, block.name.empty() ? hex(block.range.begin) : block.name, type::small_code,
-                 block.freed ? palette.faint : palette.text);
+    painter.word(row, title_of(block), type::small_code, block.freed ? palette.faint : palette.text);
     if (block.freed)
         painter.chip(row, painter.say("view.freed"), type::tag, palette.error, faded(palette.error, 0.12F));
     std::string detail = painter.say({"view.bytes", {grouped(block.range.end - block.range.begin)}});
@@ -169,9 +172,9 @@ void draw_lone_cell(Context& context, const Cell& cell, Rect row) {
 void draw_block(Context& context, const Row& row, Rect box) {
     const Block& block = row.blocks.front();
     if (row.cells.empty()) return draw_block_title(context, block, box);
-    const float name_width =
-        std::clamp(context.painter.width(block.name, type::small_code), box.GetWidth() * 0.27F, box.GetWidth() * 0.5F);
-    context.painter.text(cut_left(box, name_width), block.name, type::small_code, context.palette.text);
+    const float name_width = std::clamp(context.painter.width(title_of(block), type::small_code),
+                                        box.GetWidth() * 0.27F, box.GetWidth() * 0.5F);
+    context.painter.text(cut_left(box, name_width), title_of(block), type::small_code, context.palette.text);
     cut_left(box, 6);
     if (block.text) return draw_string(context, block, box);
     draw_lone_cell(context, row.cells.front(), box);
