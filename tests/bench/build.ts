@@ -30,6 +30,15 @@ export function multibootImage(source: string, level: string): Buffer {
   const image = join(scratch, "kernel.elf");
   const machine = ["-m32", "-msse2", "-mfpmath=sse", "-fno-tree-vectorize"];
   const link = ["-nostdlib", "-static", "-no-pie", "-Wl,-N,-Ttext=0x100000,--build-id=none,--no-warn-rwx-segments"];
-  execFileSync("gcc", [level, ...common, ...machine, ...link, join(here, "bare_pc.S"), join(here, source), "-o", image]);
+  execFileSync("gcc", [
+    level,
+    ...common,
+    ...machine,
+    ...link,
+    join(here, "bare_pc.S"),
+    join(here, source),
+    "-o",
+    image,
+  ]);
   return readFileSync(image);
 }

@@ -56,7 +56,8 @@ function timeLoad(page: Page, files: Listing[]): Promise<number> {
 }
 
 function longListing(lines: number): Listing[] {
-  const block = (_: unknown, n: number) => `l${String(n)}: addi t0, t0, 1\nsw t0, 0(sp)\nla t1, l${String(n)}\nbeqz t0, l${String(n)}\n`;
+  const block = (_: unknown, n: number) =>
+    `l${String(n)}: addi t0, t0, 1\nsw t0, 0(sp)\nla t1, l${String(n)}\nbeqz t0, l${String(n)}\n`;
   return [{ name: "long.s", text: Array.from({ length: lines / 4 }, block).join("") }];
 }
 
@@ -70,7 +71,10 @@ export async function printLatencies(site: Site): Promise<void> {
   printRow("---", "---");
 
   for (const lines of [5000, 50_000]) {
-    printRow(`Paste to first step, ${String(lines)} lines`, `${(await timeLoad(page, longListing(lines))).toFixed(0)} ms`);
+    printRow(
+      `Paste to first step, ${String(lines)} lines`,
+      `${(await timeLoad(page, longListing(lines))).toFixed(0)} ms`,
+    );
   }
 
   await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 500)).then(() => (probes.longestTask = 0)));
@@ -81,7 +85,13 @@ export async function printLatencies(site: Site): Promise<void> {
   // Multiples of the golden ratio spread evenly, and fall at every distance from a checkpoint.
   const scattered = Array.from({ length: 200 }, (_, n) => Math.floor((((n + 1) * 0.6180339887) % 1) * steps));
   printRow("Seek to any step of it", await timeSeeks(page, scattered));
-  printRow("Step back", await timeSeeks(page, Array.from({ length: 100 }, (_, n) => steps - 1000 - n)));
+  printRow(
+    "Step back",
+    await timeSeeks(
+      page,
+      Array.from({ length: 100 }, (_, n) => steps - 1000 - n),
+    ),
+  );
   const bytes = await page.evaluate(() => probes.memory?.buffer.byteLength ?? NaN);
   printRow("All wasm memory, history included", `${(bytes / 1e6).toFixed(0)} MB`);
 
