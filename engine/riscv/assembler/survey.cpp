@@ -69,7 +69,7 @@ void Survey::add_label(const Statement& statement) {
 
 void Survey::add_directive(std::string_view name, const Statement& statement) {
     Operands operands(statement.operands);
-    if (name == ".ident" || name == ".addrsig" || name == ".cfi_startproc") has_compiler_directives_ = true;
+    if (is_one_of(name, {".ident", ".addrsig", ".cfi_startproc", ".loc"})) has_compiler_directives_ = true;
     if (name == ".addrsig" || (name == ".ident" && statement.operands.contains("clang"))) is_clang_ = true;
     if (is_one_of(name, {".text", ".data", ".bss", ".section"})) {
         has_sections_ = true;
