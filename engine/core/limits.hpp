@@ -9,9 +9,9 @@ constexpr std::uint64_t mebibyte = 1 << 20;
 
 constexpr std::uint64_t input_bytes = 16 * mebibyte; ///< All files of a program together; also an inflated link.
 constexpr unsigned files = 1000;
-constexpr std::uint64_t statements = 1'000'000;      ///< After macros and repetitions are expanded.
-constexpr unsigned nesting = 200;                    ///< Of expressions, macros, includes and JSON.
-constexpr std::uint64_t json_values = 1'000'000;     ///< In a link or a lesson.
+constexpr std::uint64_t statements = 1'000'000;  ///< After macros and repetitions are expanded.
+constexpr unsigned nesting = 200;                ///< Of expressions, macros, includes and JSON.
+constexpr std::uint64_t json_values = 1'000'000; ///< In a link or a lesson.
 constexpr unsigned diagnostics = 50;
 
 constexpr std::uint64_t static_bytes = 256 * mebibyte; ///< All sections together, .bss included.

@@ -7,7 +7,7 @@ namespace stackglass {
 namespace {
 
 /// About a second of analysis.
-constexpr std::uint64_t unasked_backlog = 20'000'000;
+constexpr std::uint64_t unasked_backlog = 10'000'000;
 
 Result<Launch> launch(std::shared_ptr<const Program> program, std::shared_ptr<Console> console, const Setup& setup) {
     auto machine = program->start(console);
@@ -115,7 +115,7 @@ void Session::close_input() {
 
 /// Catches up on the spot if that is too quick to notice, so that stepping never flickers through "analysing".
 const Shadow* Session::shadow() {
-    constexpr std::uint64_t unnoticed = 5 * Analysis::slice;
+    constexpr std::uint64_t unnoticed = 3 * Analysis::slice;
     return analysis_backlog() <= unnoticed ? analysis_.approach(timeline_.step(), unnoticed) : nullptr;
 }
 

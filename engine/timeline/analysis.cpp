@@ -6,7 +6,7 @@ namespace stackglass {
 namespace {
 
 /// About 5 ms of observed replay.
-constexpr std::uint64_t first_spacing = 100'000;
+constexpr std::uint64_t first_spacing = 50'000;
 
 } // namespace
 

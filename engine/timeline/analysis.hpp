@@ -34,7 +34,7 @@ private:
 /// An observed pass over a run, with checkpoints of its own. It follows the cursor at its own, slower pace.
 class Analysis {
 public:
-    /// A slice of this much work takes about a millisecond.
+    /// A slice of this much work takes about two milliseconds.
     static constexpr std::uint64_t slice = 20'000;
 
     /// `start` must be no copy of the timeline's machine, so that each history is charged for its own pages alone.

@@ -11,6 +11,11 @@ constexpr std::uint64_t first_spacing = 1'600'000;
 /// Enough to find the end of nearly any exercise, and too quick to notice.
 constexpr std::uint64_t opening_look_ahead = 1'000'000;
 
+/// Finding a moment counts visits no further than this, which takes a few tens of milliseconds. The rest of a longer
+/// run goes into the offset.
+constexpr std::uint64_t most_counted_visits = 50'000;
+constexpr std::uint64_t most_counted_work = 20'000'000;
+
 std::uint64_t saturating_add(std::uint64_t a, std::uint64_t b) {
     return a + std::min(b, unlimited - a);
 }
@@ -239,7 +244,8 @@ void Timeline::pursue(CountVisits& count) {
     if (count.wanted && count.visits == count.wanted->visit) {
         return start_seek(saturating_add(count.last_visit, count.wanted->offset));
     }
-    if (!count.wanted && scout_->steps() == step()) {
+    const bool far_enough = count.visits == most_counted_visits || scout_->work() >= most_counted_work;
+    if (!count.wanted && (scout_->steps() == step() || far_enough)) {
         moment_ = Moment{count.anchor, count.visits, step() - count.last_visit};
         return abandon_motion();
     }

@@ -129,6 +129,14 @@ test("an endless loop can be stopped and its history browsed", async () => {
   assert.equal(await step(page), 1_000_001);
 });
 
+test("a link far into an endless loop opens at its step", async () => {
+  const page = await site.open();
+  await load(page, endless);
+  await page.evaluate(() => window.stackglass.seek(40_000_001));
+  const opened = await site.open(await page.evaluate(() => window.stackglass.link()));
+  assert.equal(await step(opened), 40_000_001);
+});
+
 test("an idle page draws no frames and schedules nothing", async () => {
   const page = await site.open();
   await click(page, "step");

@@ -138,6 +138,20 @@ TEST(Moment, EveryStepHasOneThatLeadsBackToIt) {
     }
 }
 
+TEST(Moment, OneFarIntoALoopIsFoundWithoutReplayingTheRun) {
+    constexpr std::uint64_t far = 60'000'001;
+    const auto session = open_session(listing("loop: addi t0, t0, 1\nj loop\n"));
+    Timeline& timeline = session->timeline();
+    timeline.seek(far);
+    timeline.finish_work();
+    timeline.find_moment();
+    timeline.work(far / 10);
+    const Moment moment = timeline.moment().value();
+    timeline.seek(moment);
+    timeline.finish_work();
+    EXPECT_EQ(timeline.step(), far);
+}
+
 TEST(Moment, OneThatNeverComesIsReported) {
     const auto session = open_session(listing(factorial));
     EXPECT_EQ(go_to_line(*session, 7, 5).status, Status::finished);

@@ -80,7 +80,9 @@ public:
     void work() { player().work(); }
     bool moving() { return document_.player() && player().moving(); }
     bool busy() { return document_.player() && player().busy(); }
-    bool nearly_analysed() { return !moving() && busy() && player().session().analysis_backlog() <= awaited_backlog; }
+    bool settling() {
+        return moving() ? player().opening() : busy() && player().session().analysis_backlog() <= awaited_backlog;
+    }
 
     void give_input(const std::string& text, bool last) {
         withdraw_input();
@@ -169,7 +171,7 @@ EMSCRIPTEN_BINDINGS(app) {
         .function("work", &App::work)
         .function("moving", &App::moving)
         .function("busy", &App::busy)
-        .function("nearlyAnalysed", &App::nearly_analysed)
+        .function("settling", &App::settling)
         .function("giveInput", &App::give_input)
         .function("withdrawInput", &App::withdraw_input)
         .function("state", &App::state)

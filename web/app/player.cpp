@@ -16,10 +16,12 @@ Result<std::unique_ptr<Player>> Player::open(const Snapshot& snapshot) {
     for (const Anchor& anchor : snapshot.breakpoints)
         if (const auto address = address_of(player->session().program(), anchor)) timeline.toggle_breakpoint(*address);
     timeline.seek(snapshot.moment);
+    player->opening_ = true;
     return player;
 }
 
 void Player::start(std::function<void()> motion) {
+    opening_ = false;
     motion_ = std::move(motion);
     repeat_from_.reset();
     beat_targets_.reset();
@@ -48,6 +50,7 @@ void Player::show(const Beat& beat) {
 }
 
 void Player::arrive() {
+    opening_ = false;
     if (beat_targets_) highlights_ = resolve(*beat_targets_, *session_).value_or(Highlights{});
 }
 
@@ -79,6 +82,7 @@ void Player::work() {
 
 void Player::stop() {
     timeline().stop();
+    opening_ = false;
     motion_ = nullptr;
     beat_targets_.reset();
 }

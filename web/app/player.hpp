@@ -27,6 +27,8 @@ public:
     void toggle_breakpoint_at_cursor();
 
     bool moving() { return timeline().busy(); }
+    /// Whether it is still on its way to the moment that it was opened at.
+    bool opening() const { return opening_; }
     bool busy() const { return session_->busy(); }
     void work();
     void stop();
@@ -53,6 +55,7 @@ private:
     std::optional<std::vector<BeatTarget>> beat_targets_;
     Highlights highlights_;
     std::uint64_t cuts_ = 0;
+    bool opening_ = false;
 };
 
 } // namespace stackglass::web

@@ -61,7 +61,7 @@ function createApi(started: Promise<Workspace>, ready: Promise<void>): Stackglas
       flush.send();
       screen.flushInput();
       // Even if nothing is awaited, this does one slice, which ends any short motion.
-      await screen.scheduler.until(() => !app.nearlyAnalysed());
+      await screen.scheduler.until(() => !app.settling());
       return JSON.parse(app.state()) as State;
     },
     link: async () => (await started).link(),

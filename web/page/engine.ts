@@ -99,8 +99,8 @@ export interface App {
   moving(): boolean;
   /** Whether a motion or the analysis has work left. */
   busy(): boolean;
-  /** Whether only a little analysis is left. */
-  nearlyAnalysed(): boolean;
+  /** Whether the state is worth waiting for: a link is on its way to its step, or little analysis is left. */
+  settling(): boolean;
   giveInput(text: string, last: boolean): void;
   withdrawInput(): void;
 
