@@ -8,6 +8,7 @@
 #include <bit>
 #include <map>
 #include <numeric>
+#include <ranges>
 
 namespace stackglass::riscv {
 
@@ -23,8 +24,8 @@ Code::Code(std::shared_ptr<const Program> program) : program_(std::move(program)
     lost_index_ = add(0, trap_op({"fault.lost"}));
 
     jump_table_.resize(std::bit_ceil(2 * destinations_.size()));
-    for (auto index = destinations_.rbegin(); index != destinations_.rend(); ++index) {
-        jump_table_[addresses_[*index] / 2 % jump_table_.size()] = *index;
+    for (const std::uint32_t index : std::views::reverse(destinations_)) {
+        jump_table_[addresses_[index] / 2 % jump_table_.size()] = index;
     }
     measure_runs();
     choose_handlers(ops_);
