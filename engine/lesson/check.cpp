@@ -59,15 +59,10 @@ std::expected<std::string, Message> observe(const Expectation& expectation, Sess
     });
 }
 
-/// In two motions, because a seek that the end of the run cuts short of the offset does not count as a miss.
 bool reach(const Moment& moment, Timeline& timeline) {
-    timeline.seek(Moment{moment.anchor, moment.visit});
+    timeline.seek(moment);
     timeline.finish_work();
-    if (timeline.missed_moment()) return false;
-    const std::uint64_t step = timeline.step() + moment.offset;
-    timeline.seek(step);
-    timeline.finish_work();
-    return timeline.step() == step;
+    return !timeline.missed_moment();
 }
 
 std::string item_path(const std::string& list, std::size_t index) {

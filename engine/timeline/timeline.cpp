@@ -60,11 +60,11 @@ void Timeline::seek(std::uint64_t step) {
 void Timeline::seek(const Moment& moment) {
     abandon_motion();
     if (moment.visit == 0) {
-        start_seek(moment.offset);
+        start_seek(moment_step_.emplace(moment.offset));
     } else if (const auto address = address_of(*program_, moment.anchor)) {
         start_counting({*address, moment.anchor, moment});
     } else {
-        missed_moment_ = true;
+        moment_step_ = unlimited;
         start_seek(0);
     }
 }
@@ -117,7 +117,7 @@ std::optional<double> Timeline::progress() const {
 }
 
 bool Timeline::missed_moment() const {
-    return missed_moment_;
+    return !busy() && moment_step_ && step() != *moment_step_;
 }
 
 const std::optional<Moment>& Timeline::moment() const {
@@ -175,7 +175,7 @@ void Timeline::abandon_motion() {
     job_ = {};
     line_motion_.reset();
     scout_.reset();
-    missed_moment_ = false;
+    moment_step_.reset();
 }
 
 void Timeline::start_seek(std::uint64_t goal) {
@@ -242,7 +242,7 @@ void Timeline::start_counting(CountVisits count) {
 
 void Timeline::pursue(CountVisits& count) {
     if (count.wanted && count.visits == count.wanted->visit) {
-        return start_seek(saturating_add(count.last_visit, count.wanted->offset));
+        return start_seek(moment_step_.emplace(saturating_add(count.last_visit, count.wanted->offset)));
     }
     const bool far_enough = count.visits == most_counted_visits || scout_->work() >= most_counted_work;
     if (!count.wanted && (scout_->steps() == step() || far_enough)) {
@@ -255,7 +255,7 @@ void Timeline::pursue(CountVisits& count) {
         ++count.visits;
         count.last_visit = scout_->steps();
     } else if (stop.blocks() && count.wanted) {
-        missed_moment_ = true;
+        moment_step_ = unlimited;
         start_seek(frontier_);
     }
 }

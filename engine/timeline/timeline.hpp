@@ -143,7 +143,7 @@ private:
     StepEffects last_step_;
     std::uint64_t revision_ = 0;
     std::optional<Moment> moment_;
-    bool missed_moment_ = false;
+    std::optional<std::uint64_t> moment_step_; ///< Of the moment last sought; `unlimited` if it has none.
 
     std::variant<std::monostate, Seek, Run, SearchBack, CountVisits> job_;
     std::optional<LineMotion> line_motion_;

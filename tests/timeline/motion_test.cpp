@@ -156,6 +156,9 @@ TEST(Moment, OneThatNeverComesIsReported) {
     const auto session = open_session(listing(factorial));
     EXPECT_EQ(go_to_line(*session, 7, 5).status, Status::finished);
     EXPECT_TRUE(session->timeline().missed_moment());
+    session->timeline().seek(Moment{{.line = 7}, 1, 1000});
+    session->finish_work();
+    EXPECT_TRUE(session->timeline().missed_moment());
 }
 
 TEST(Input, AProgramWaitsAndOtherInputCutsTheFutureOff) {
