@@ -42,6 +42,7 @@ f:      addi sp, sp, -16
         addi sp, sp, 16
         nop
 )"));
+    EXPECT_EQ(register_named(session->scene(), "ra").target->label, "exit");
     const Scene scene = go_to_line(*session, 8);
     ASSERT_EQ(scene.frames.size(), 2U);
     EXPECT_EQ(scene.frames[0].listing.line, 1U);
