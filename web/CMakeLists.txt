@@ -23,7 +23,8 @@ set(passes duplicate-function-elimination memory-packing dce remove-unused-names
     optimize-instructions precompute simplify-locals vacuum reorder-locals coalesce-locals reorder-locals code-folding
     merge-blocks remove-unused-brs vacuum duplicate-function-elimination remove-unused-module-elements)
 list(JOIN passes "," passes)
-target_link_options(app PRIVATE -O1 -sASSERTIONS=0 -sBINARYEN_EXTRA_PASSES=${passes} --no-entry -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
+target_link_options(app PRIVATE -O1 -sASSERTIONS=0 -sBINARYEN_EXTRA_PASSES=${passes}
+    --no-entry -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sINCOMING_MODULE_JS_API=canvas,instantiateWasm)
 
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/licences)
@@ -35,3 +36,13 @@ ship_licence(SDL ${sdl_SOURCE_DIR}/LICENSE.txt)
 ship_licence(zlib ${zlib_SOURCE_DIR}/LICENSE)
 ship_licence(Emscripten ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
 ship_licence(musl ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT)
+ship_licence(libc++ ${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/LICENSE.TXT)
+
+# These two packages have their notices in their headers alone.
+file(STRINGS $ENV{STACKGLASS_TOOLS}/include/nlohmann/json.hpp json_notice REGEX "SPDX" LIMIT_COUNT 2)
+file(READ $ENV{STACKGLASS_TOOLS}/include/utf8.h utf8_header)
+list(JOIN json_notice "\n" json_notice)
+string(REGEX REPLACE "#ifndef.*" "" utf8_notice "${utf8_header}")
+file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/licences/JSON for Modern C++"
+    "${json_notice}\n\nUnder the same MIT terms as Stackglass, above.\n")
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/licences/UTF8-CPP "${utf8_notice}")
