@@ -1,6 +1,7 @@
 #include "native/heap.hpp"
 
 #include "core/limits.hpp"
+#include "native/alignment.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -15,10 +16,6 @@ constexpr std::uint64_t largest_small_chunk = 1024;
 constexpr unsigned sub_bin_bits = 3;
 /// Bounds the table, which would otherwise outgrow the heap that it describes.
 constexpr std::size_t most_blocks = limits::heap_bytes / 32;
-
-std::uint64_t align_up(std::uint64_t value, std::uint64_t alignment) {
-    return (value + alignment - 1) & ~(alignment - 1);
-}
 
 std::size_t bin_of(std::uint64_t chunk) {
     if (chunk <= largest_small_chunk) return chunk / granule;

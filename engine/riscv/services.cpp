@@ -85,11 +85,10 @@ Address start_process(const ServiceContext& context) {
     return image.entry;
 }
 
-std::expected<Transfer, Stop> call_library(const native::LibraryFunction& function, const ServiceContext& context) {
+std::expected<native::Transfer, Stop> call_library(const native::LibraryFunction& function,
+                                                   const ServiceContext& context) {
     Convention convention(context);
-    auto transfer = native::Call(convention, context.program.image, context.process, context.effects).perform(function);
-    if (!transfer) return std::unexpected(std::move(transfer.error()));
-    return Transfer{transfer->flow, transfer->target};
+    return native::Call(convention, context.program.image, context.process, context.effects).perform(function);
 }
 
 std::optional<Stop> environment_call(Address pc, const ServiceContext& context) {

@@ -2,6 +2,7 @@
 // A service that stops with input, fault or limit has changed nothing.
 #pragma once
 
+#include "native/library/call.hpp"
 #include "native/library/library.hpp"
 #include "native/process.hpp"
 #include "riscv/program.hpp"
@@ -19,13 +20,9 @@ struct ServiceContext {
 /// Sets sp, gp, ra and the entry's arguments, telling `effects` of each place. Returns the first pc.
 Address start_process(const ServiceContext& context);
 
-/// Where a library function goes next: back to its caller, or into a callback with ra at reserved::callback_return.
-struct Transfer {
-    StepEffects::Flow flow;
-    Address target;
-};
-
-std::expected<Transfer, Stop> call_library(const native::LibraryFunction& function, const ServiceContext& context);
+/// Returns where the function goes next: back to its caller, or into a callback with ra at reserved::callback_return.
+std::expected<native::Transfer, Stop> call_library(const native::LibraryFunction& function,
+                                                   const ServiceContext& context);
 
 /// Nothing if the program goes on with the next instruction.
 std::optional<Stop> environment_call(Address pc, const ServiceContext& context);

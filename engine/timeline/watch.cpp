@@ -2,6 +2,7 @@
 
 #include "core/limits.hpp"
 #include "core/shadow.hpp"
+#include "listing/listing.hpp"
 #include "scene/scene.hpp"
 
 #include <bit>
@@ -12,12 +13,8 @@
 namespace stackglass {
 namespace {
 
+using listing::trimmed;
 using Outcome = std::expected<WatchValue, Message>;
-
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
 
 bool is_word_character(char c) {
     const auto byte = static_cast<unsigned char>(c);

@@ -45,7 +45,7 @@ Result<void> check_addresses(const Image& image, const MemoryMap& map) {
 
 void complete_map(Image& image, const MemoryMap& map) {
     fill_data_area(image, map.data_area);
-    const Address end = aligned(image.sections.empty() ? map.text : image.sections.back().end, page_size);
+    const Address end = align_up(image.sections.empty() ? map.text : image.sections.back().end, page_size);
     // An unmapped page makes running far off the end of the data a fault, not a silent write to the heap.
     image.heap_begin = map.heap ? std::max(*map.heap, end) : end + page_size;
     image.library_data = map.library;

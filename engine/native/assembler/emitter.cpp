@@ -129,7 +129,7 @@ private:
 
     void add_code(const Fragment& fragment, std::string_view bytes, bool expanded) {
         const unsigned alignment = assembly_.target.alignment();
-        for (std::size_t at = aligned(fragment.address, alignment) - fragment.address; at < bytes.size();) {
+        for (std::size_t at = align_up(fragment.address, alignment) - fragment.address; at < bytes.size();) {
             const unsigned length =
                 std::min<std::size_t>(assembly_.target.length_of(bytes.substr(at)), bytes.size() - at);
             if (!add_entry(fragment, fragment.address + at, length, expanded || length != bytes.size())) return;

@@ -50,7 +50,7 @@ private:
             InputSection& section = object_.sections[index];
             if (section.group != group) cursor = start_of(section.group, group, cursor);
             group = section.group;
-            section.begin = section.fixed_address.value_or(aligned(cursor, section.alignment));
+            section.begin = section.fixed_address.value_or(align_up(cursor, section.alignment));
             if (!section.fixed_address) total_ += section.begin - cursor;
             place_fragments(section);
             cursor = section.end;
@@ -71,7 +71,7 @@ private:
         if (group == Group::imports) return cursor + 1;
         if (group >= Group::data && previous < Group::data) return std::max(assembly_.map.data.value_or(0), cursor);
         const bool protection_changes = previous < Group::rodata || group == Group::missing || group == Group::thread;
-        return protection_changes ? aligned(cursor, page_size) : cursor;
+        return protection_changes ? align_up(cursor, page_size) : cursor;
     }
 
     void place_fragments(InputSection& section) {
@@ -79,7 +79,7 @@ private:
         for (Fragment& fragment : section.fragments) {
             fragment.address = section.end;
             if (fragment.kind == Kind::align) {
-                const std::uint64_t padding = aligned(section.end, fragment.expression.constant) - section.end;
+                const std::uint64_t padding = align_up(section.end, fragment.expression.constant) - section.end;
                 fragment.size = padding <= fragment.index ? padding : 0;
             }
             section.end += fragment.size;

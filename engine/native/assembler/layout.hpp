@@ -2,6 +2,7 @@
 // until nothing moves.
 #pragma once
 
+#include "native/alignment.hpp"
 #include "native/assembler/assembly.hpp"
 
 namespace stackglass::native::assembler {
@@ -11,9 +12,5 @@ std::vector<std::uint32_t> lay_out(Assembly& assembly);
 
 /// At least `least_size` bytes.
 std::string leb128(std::int64_t value, bool is_signed, std::size_t least_size);
-
-constexpr Address aligned(Address address, std::uint64_t alignment) {
-    return (address + alignment - 1) / alignment * alignment;
-}
 
 } // namespace stackglass::native::assembler

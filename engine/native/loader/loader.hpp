@@ -1,6 +1,7 @@
 // Lays out an image whose addresses a linker has already chosen, and stands in for the libraries that it imports.
 #pragma once
 
+#include "native/alignment.hpp"
 #include "native/entry.hpp"
 
 namespace stackglass::native {
@@ -59,10 +60,6 @@ private:
     std::map<Address, std::string> imports_;
     std::map<std::string, Address, std::less<>> functions_;
 };
-
-constexpr Address align_up(Address address, std::uint64_t alignment) {
-    return (address + alignment - 1) / alignment * alignment;
-}
 
 /// Sorts symbols, drops repeats, and lets each variable or function without a size reach to the next or to the end of
 /// its section.
